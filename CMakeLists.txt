@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.22)
+project(tickweave VERSION 0.1.0 LANGUAGES CXX)
+
+option(TICKWEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TICKWEAVE_PROGRAMS "Build the demo, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TICKWEAVE_STRICT "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(coro)
+add_subdirectory(render)
+add_subdirectory(gameplay)
+
+if(TICKWEAVE_PROGRAMS OR TICKWEAVE_TESTS)
+  add_custom_target(tickweave-programs)
+  add_subdirectory(examples)
+  add_subdirectory(benchmarks)
+endif()
+
+if(TICKWEAVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,27 @@
+# The flags of tickweave's own code. None of them reaches a project that links it.
+function(tickweave_own_flags target)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Fused multiply-add would round differently from one compiler to the next, and break replays.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
+    if(PROJECT_IS_TOP_LEVEL)
+      target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion $<$<BOOL:${TICKWEAVE_STRICT}>:-Werror>)
+    endif()
+  endif()
+endfunction()
+
+# Adds tickweave::<name>, with the public headers of the current folder.
+function(tickweave_library name)
+  add_library(tickweave_${name} STATIC ${ARGN})
+  add_library(tickweave::${name} ALIAS tickweave_${name})
+  target_compile_features(tickweave_${name} PUBLIC cxx_std_20)
+  target_include_directories(tickweave_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  tickweave_own_flags(tickweave_${name})
+endfunction()
+
+function(tickweave_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(tickweave-${name} ${arg_SOURCES})
+  target_link_libraries(tickweave-${name} PRIVATE ${arg_LINK})
+  tickweave_own_flags(tickweave-${name})
+  add_dependencies(tickweave-programs tickweave-${name})
+endfunction()

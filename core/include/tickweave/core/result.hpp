@@ -1,0 +1,42 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <tl/expected.hpp>
+#include <utility>
+
+namespace tickweave {
+
+/// An expected failure, such as a missing file.
+struct Error {
+  Error(std::string text, std::error_code cause = {}) : message(std::move(text)), code(cause) {}
+
+  std::string message;   ///< Names the thing that failed and the cause.
+  std::error_code code;  ///< Set when the system or Asio reported the failure.
+};
+
+template <class T = void>
+using Result = tl::expected<T, Error>;
+
+/// Converts to any failed Result.
+[[nodiscard]] inline tl::unexpected<Error> fail(Error error) { return tl::unexpected<Error>{std::move(error)}; }
+
+[[nodiscard]] inline tl::unexpected<Error> fail(std::string message) { return fail(Error{std::move(message)}); }
+
+/// The same failure, with `subject: ` before its message.
+[[nodiscard]] inline tl::unexpected<Error> fail(std::string_view subject, const Error& cause) {
+  return fail(Error{std::string{subject} + ": " + cause.message, cause.code});
+}
+
+/// Writes the error to stderr as one printable line, and returns 1 for use as an exit status.
+int report(const Error& error);
+
+/// Thrown, in every build type, when a program breaks a rule of the API.
+class Misuse : public std::logic_error {
+public:
+  using std::logic_error::logic_error;
+};
+
+}  // namespace tickweave

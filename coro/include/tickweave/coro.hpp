@@ -1,0 +1,10 @@
+#pragma once
+
+#include <tickweave/core/random.hpp>
+#include <tickweave/coro/channel.hpp>
+#include <tickweave/coro/combinators.hpp>
+#include <tickweave/coro/cutscene.hpp>
+#include <tickweave/coro/input.hpp>
+#include <tickweave/coro/pacing.hpp>
+#include <tickweave/coro/scope.hpp>
+#include <tickweave/coro/tween.hpp>

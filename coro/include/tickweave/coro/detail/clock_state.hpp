@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <tickweave/core/time.hpp>
+#include <tickweave/coro/detail/ref.hpp>
+#include <tickweave/coro/detail/timer_wheel.hpp>
+#include <tickweave/coro/wait.hpp>
+
+namespace tickweave::detail {
+
+/// Two queues that swap roles, so that a wait which joins while a phase runs is left for the next time.
+class PhaseQueue {
+public:
+  void push(Wait& wait) { joining_->push(wait); }
+  void flip() { std::swap(joining_, due_); }
+  [[nodiscard]] WaitQueue& due() { return *due_; }
+  [[nodiscard]] bool empty() const { return joining_->empty(); }
+
+private:
+  std::array<WaitQueue, 2> queues_;
+  WaitQueue* joining_ = queues_.data();
+  WaitQueue* due_ = &queues_[1];
+};
+
+/// A clock and everything that waits on it. The runtime drops it once nothing else refers to it.
+class ClockState final : public Counted {
+public:
+  ClockState(Runtime& owner, ClockState* source, Duration start);
+  ~ClockState() override;
+
+  /// Moves on by `source_step` at this clock's speed.
+  void advance(Duration source_step);
+
+  [[nodiscard]] bool paused() const { return pauses > 0 || (parent && parent->paused()); }
+  [[nodiscard]] bool skipping() const { return skip_asked || (parent && parent->skipping()); }
+
+  Ref<Runtime> runtime;
+  Duration now;
+  Duration step{};
+  std::uint32_t stamp = 0;  // The runtime's time in milliseconds, wrapping. Waits note it as they begin.
+  PhaseQueue next_tick;
+  TimerWheel timers;
+  WaitQueue conditions;
+  PhaseQueue late;
+  WaitQueue skip_waiters;
+
+  Ref<ClockState> parent;
+  double scale = 1;
+  double carry = 0;  // The fraction of a nanosecond that scaling left over.
+  int pauses = 0;
+  bool running = false;  // Whether it takes part in the current tick.
+  bool skip_asked = false;
+  bool leads = false;    // Its waits resume before those of other clocks.
+  bool outside = false;  // Its tasks may await the outside world while the game is recorded.
+};
+
+}  // namespace tickweave::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+
+namespace tickweave::detail {
+
+/// Recycles the memory of coroutine frames and wait queues, with one free list per size class and thread.
+/// A block may be given back on any thread. Memory returns to the system when its thread ends.
+/// In a program that runs under AddressSanitizer the lists stay empty and every block comes from operator new.
+class Pool {
+public:
+  [[nodiscard]] static void* take(std::size_t bytes) {
+    Block*& list = lists_.free[class_of(bytes)];
+    Block* const block = list;
+    if (block == nullptr) [[unlikely]]
+      return take_new(bytes);
+    list = block->next;
+    return block;
+  }
+
+  /// `bytes` is what was passed to take().
+  static void give(void* memory, std::size_t bytes) noexcept {
+    if (!lists_.open && !open()) [[unlikely]] {
+      give_unpooled(memory);
+      return;
+    }
+    Block*& list = lists_.free[class_of(bytes)];
+    auto* const block = static_cast<Block*>(memory);
+    block->next = list;
+    list = block;
+  }
+
+  /// False under AddressSanitizer.
+  [[nodiscard]] static bool recycles() noexcept;
+
+private:
+  static constexpr std::size_t grain = 16;
+  static constexpr std::size_t small_limit = 1024;
+  static constexpr std::size_t small_classes = small_limit / grain;
+
+  struct Block {
+    Block* next;
+  };
+
+  struct Lists {
+    std::array<Block*, small_classes + 64> free;
+    bool open;
+  };
+
+  class Slabs;
+
+  static constexpr std::size_t class_of(std::size_t bytes) {
+    return bytes <= small_limit ? (bytes - 1) / grain
+                                : small_classes + static_cast<std::size_t>(std::bit_width(bytes - 1));
+  }
+
+  static void* take_new(std::size_t bytes);
+  static void give_unpooled(void* memory) noexcept;
+  static bool open() noexcept;
+
+  // NOLINTNEXTLINE(*-avoid-non-const-global-variables): holds no game state
+  static constinit inline thread_local Lists lists_{};
+};
+
+}  // namespace tickweave::detail

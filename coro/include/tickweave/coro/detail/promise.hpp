@@ -1,0 +1,146 @@
+#pragma once
+
+#include <coroutine>
+#include <optional>
+#include <tickweave/coro/awaitable.hpp>
+#include <tickweave/coro/detail/runtime.hpp>
+
+namespace tickweave::detail {
+
+template <class T>
+class TaskWait final : public TaskLink {
+public:
+  using TaskLink::TaskLink;
+  T result() { return std::move(*value); }  // NOLINT(*-unchecked-optional-access): set unless the task threw
+
+  std::optional<T> value;
+};
+
+template <>
+class TaskWait<void> final : public TaskLink {
+public:
+  using TaskLink::TaskLink;
+  void result() {}
+};
+
+/// Calls start() on a wait, and says whether it is complete.
+template <class W>
+bool start_wait(W& wait) {
+  if constexpr (std::is_void_v<decltype(wait.start())>) {
+    wait.start();
+    return false;
+  } else {
+    return wait.start();
+  }
+}
+
+/// What `co_await` works on. It owns the wait, which therefore lives in the frame and dies with it.
+template <class W>
+class Awaiter {
+public:
+  template <class A>
+  Awaiter(std::in_place_t /*tag*/, A& awaitable) : wait_(std::move(awaitable).make()) {}
+
+  [[nodiscard]] bool await_ready() const noexcept { return false; }
+
+  template <class P>
+  auto await_suspend(std::coroutine_handle<P> handle, std::source_location site = std::source_location::current()) {
+    Frame& frame = handle.promise();
+    frame.adopt(wait_);
+    if constexpr (std::is_base_of_v<TaskLink, W>) {
+      frame.suspend_on(wait_, site);
+      if (!wait_.run_under(frame)) return true;
+      frame.wait = nullptr;
+      return false;
+    } else if constexpr (std::is_void_v<decltype(wait_.start())>) {
+      wait_.start();
+      frame.suspend_on(wait_, site);
+    } else {
+      // A cancelled task stops here even if the wait is ready, so that it consumes nothing.
+      const bool& cancelled = frame.runtime().active.troubled;
+      frame.site = site;
+      if (!cancelled && wait_.start() && !cancelled) return false;
+      frame.suspend_on(wait_, site);
+      return true;
+    }
+  }
+
+  WaitResult<W> await_resume() {
+    if constexpr (!requires { W::never_fails; }) Runtime::rethrow_if_failed(wait_);
+    return wait_.result();
+  }
+
+private:
+  W wait_;
+};
+
+[[noreturn]] void refuse_miscompiled(std::source_location coroutine);
+
+class PromiseBase : public Frame {
+public:
+  using Frame::Frame;
+
+  /// Always suspends. GCC 12 lays a frame out wrongly if the coroutine has no locals and awaits in a condition; the
+  /// handle then misses the promise. In a sound frame the comparison is folded away.
+  class Start : public std::suspend_always {
+  public:
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 13
+    explicit Start(const Frame& frame) : frame_(&frame) {}
+
+    template <class P>
+    void await_suspend(std::coroutine_handle<P> handle) const noexcept {
+      if (&handle.promise() != frame_) refuse_miscompiled(frame_->site);
+    }
+
+  private:
+    const Frame* frame_;
+#else
+    explicit Start(const Frame& /*frame*/) {}
+#endif
+  };
+
+  [[nodiscard]] Start initial_suspend() const noexcept { return Start{*this}; }
+
+  std::suspend_never final_suspend() noexcept {
+    runtime().finish(*this);
+    return {};
+  }
+
+  void unhandled_exception() noexcept { runtime().fail(*this); }
+
+  template <class A>
+  auto await_transform(A&& awaited) {
+    using Plain = std::remove_cvref_t<A>;
+    static_assert(Awaitable<Plain>,
+                  "A tw::Task can await only tasks and tickweave's waits. Await Asio through loop.use_task(), and "
+                  "anything else by deriving from tw::Wait.");
+    if constexpr (!Awaitable<Plain>) {
+      return std::suspend_never{};
+    } else if constexpr (std::is_lvalue_reference_v<A> && std::is_copy_constructible_v<Plain>) {
+      Plain copy = awaited;
+      return Awaiter<WaitOf<Plain>>{std::in_place, copy};
+    } else {
+      return Awaiter<WaitOf<Plain>>{std::in_place, awaited};
+    }
+  }
+};
+
+/// A result goes straight into the awaiter, so that the frame need not outlive its coroutine.
+template <class T>
+class Promise : public PromiseBase {
+public:
+  using PromiseBase::PromiseBase;
+
+  void return_value(T value) {
+    if (awaiter != nullptr) static_cast<TaskWait<T>*>(awaiter)->value.emplace(std::move(value));
+  }
+};
+
+template <>
+class Promise<void> : public PromiseBase {
+public:
+  using PromiseBase::PromiseBase;
+  void return_void() {}
+};
+
+}  // namespace tickweave::detail

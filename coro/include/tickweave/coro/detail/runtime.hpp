@@ -1,0 +1,229 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <tickweave/core/result.hpp>
+#include <tickweave/coro/detail/frame.hpp>
+#include <tickweave/coro/diagnostics.hpp>
+#include <tickweave/coro/job.hpp>
+#include <vector>
+
+namespace tickweave::detail {
+
+/// How often, within one tick, what a wake-up causes may itself cause wake-ups.
+inline constexpr int max_generations = 1000;
+
+/// Something that the scheduler asks for events in each tick: an Input or a GameLog.
+class Source : public Counted {
+public:
+  enum class Phase : std::uint8_t { input, log };
+
+  /// Delivers what was pending when called, and says whether there was anything.
+  virtual bool deliver() = 0;
+
+  /// Called once per tick, after delivery.
+  virtual void tidy() {}
+
+  bool closed = false;
+};
+
+/// A wait that is offered things in turn while it stays in its queue. `order` tells which of two began first.
+class OrderedWait : public Wait {
+public:
+  std::uint64_t order = 0;
+};
+
+/// A wait that is polled once per tick.
+class Condition : public OrderedWait {
+public:
+  virtual bool holds() = 0;
+
+protected:
+  void poll_from_now();
+};
+
+/// The state behind a Scheduler. Clocks, sources and ticks under way keep it alive, so nothing dangles when the
+/// Scheduler goes first.
+class Runtime final : public Counted {
+public:
+  static constexpr JobId no_job = ~JobId{};
+
+  /// The one task tree that is running. A spawn from inside a task stacks another on top.
+  struct Activation {
+    Wait* step = nullptr;   // A TaskLink whose child should run next, or a wait whose parent should hear of it.
+    bool troubled = false;  // It is doomed, or its root threw.
+    JobId job = no_job;
+    Frame* doomed = nullptr;    // Its root, if that was cancelled while running.
+    Group* starting = nullptr;  // The innermost group with branches still to start.
+    std::exception_ptr error;   // On its way up the tree.
+    Activation* outer = nullptr;
+  };
+
+  Runtime();
+  ~Runtime() override;
+
+  /// Cancels every task. From then on, spawning drops the task.
+  void close() noexcept;
+
+  void tick(Duration elapsed);
+
+  /// Runs `root` to its first wait, owned by `owner`, which is not used again if the task destroys it.
+  void launch(Frame& root, ClockState& clock, Job& owner);
+  void cancel(Frame& root) noexcept;
+  void set_owner(const Frame& root, Job& owner) noexcept { owners_[root.job] = &owner; }
+
+  /// Resumes whatever awaits `wait`, which has left its queue. Only a tick's phases call this.
+  void resume(Wait& wait) noexcept {
+    if (wait.grouped_ || profiler.enabled()) [[unlikely]] {
+      resume_slowly(wait);
+      return;
+    }
+    Frame& frame = *static_cast<Frame*>(wait.parent_);
+    active.job = frame.job;
+    frame.wait = nullptr;
+    frame.resume();
+    if (active.step != nullptr || active.troubled) [[unlikely]]
+      settle();
+    active.job = no_job;
+  }
+
+  /// Runs `test` as part of the task of `wait`, and resumes that task if it returns true or throws.
+  template <class Test>
+  void offer(Wait& wait, Test test) noexcept {
+    const Profiler::Timing timing{profiler, wait.frame().site};
+    active.job = wait.frame().job;
+    try {
+      if (test()) active.step = &wait;
+    } catch (...) {
+      fail(wait);
+      active.step = &wait;
+    }
+    if (active.step != nullptr) WaitQueue::remove(wait);
+    if (active.step != nullptr || active.troubled) settle();
+    active.job = no_job;
+  }
+
+  /// Resumes the waits that were woken, and those that they wake.
+  void run_woken() noexcept {
+    if (!woken_.empty()) run_woken_slowly();
+  }
+
+  void add_woken(Wait& wait) { woken_.push(wait); }
+  void add_source(Source& source, Source::Phase phase);
+  [[nodiscard]] Ref<ClockState> add_clock(ClockState* parent, Duration start);
+
+  /// Called by a coroutine as it ends.
+  void finish(Frame& frame) noexcept {
+    if (TaskLink* const awaiter = frame.awaiter) {
+      awaiter->child = nullptr;
+      active.step = awaiter;
+    } else {
+      finish_root(frame);
+    }
+  }
+
+  // These three are called from a catch block.
+  void fail(Frame& frame) noexcept;
+  void fail(Wait& wait) noexcept;
+  void fail_listener(std::string_view event_name) noexcept;
+
+  static void rethrow_if_failed(Wait& wait) {
+    if (wait.failed_) [[unlikely]]
+      wait.frame().runtime().rethrow();
+  }
+
+  void begin_starting(Group& group) { group.outer_ = std::exchange(active.starting, &group); }
+  void end_starting(const Group& group) {
+    if (active.starting == &group) active.starting = group.outer_;
+  }
+
+  [[nodiscard]] std::vector<TaskInfo> inspect() const;
+  [[nodiscard]] std::size_t job_count() const { return owners_.size() - free_jobs_.size(); }
+
+  /// True outside a tick and in its last phase, when no event or timer is half delivered.
+  [[nodiscard]] bool between_ticks() const { return !in_tick_; }
+
+  Activation active;
+  int inline_depth = 0;  // Child tasks that run on top of their parent's stack.
+  Profiler profiler;
+  std::uint64_t next_order = 0;
+  std::int64_t ticks = 0;
+  bool recording = false;
+  PhaseQueue tick_end;
+  Ref<ClockState> ui_clock;
+  Ref<ClockState> game_clock;
+  std::function<void(const TaskFailure&)> on_failure;
+
+private:
+  void resume_slowly(Wait& wait) noexcept;
+  void run_woken_slowly() noexcept;
+  void run_steps() noexcept;
+  void complete(Wait& done) noexcept;
+  void settle() noexcept;
+  void finish_root(Frame& root) noexcept;
+  void destroy_tree(Frame& root) noexcept;
+  void note_origin(const Frame& frame) noexcept;
+  void report_failure(const std::exception_ptr& error) noexcept;
+  void report_failure(const TaskFailure& failure) const noexcept;
+  [[noreturn]] void rethrow();
+
+  void run_phases(Duration elapsed) noexcept;
+  void advance_clocks(Duration elapsed);
+  void run_time(const std::vector<ClockState*>& clocks) noexcept;
+  void run_conditions(const std::vector<ClockState*>& clocks) noexcept;
+  void run_due(PhaseQueue& queue) noexcept;
+  void run_sources(std::vector<Ref<Source>>& sources) noexcept;
+  void fast_forward(ClockState& skipped) noexcept;
+  void drop_parts() noexcept;
+
+  std::vector<Job*> owners_;  // By JobId. Null if free, or cancelled but still running.
+  std::vector<JobId> free_jobs_;
+  std::vector<Ref<ClockState>> clocks_;  // Parents come before their children.
+  std::vector<ClockState*> running_clocks_;
+  std::vector<Ref<Source>> input_sources_;
+  std::vector<Ref<Source>> log_sources_;
+  PhaseQueue woken_;
+  bool woken_overflowed_ = false;
+  int busy_ = 0;  // Ticks, spawns and cancellations on the stack.
+  bool in_tick_ = false;
+  bool ticking_ = false;
+  bool closed_ = false;
+  std::exception_ptr first_error_;  // Of this tick.
+  std::exception_ptr traced_error_;
+  std::source_location thrower_;  // Where traced_error_ first left a task.
+  std::source_location failed_root_;
+};
+
+inline void Condition::poll_from_now() {
+  ClockState& state = clock();
+  order = state.runtime->next_order++;
+  state.conditions.push(*this);
+}
+
+inline void TaskLink::start() {
+  const Frame& parent = frame();
+  attach(parent);
+  parent.runtime().active.step = this;
+}
+
+inline bool TaskLink::run_under(Frame& parent) {
+  // Deeper children go through the runtime's loop, which keeps the stack bounded in every build.
+  constexpr int max_inline_depth = 12;
+  Runtime& runtime = parent.runtime();
+  attach(parent);
+  const int depth = runtime.inline_depth;
+  if (depth >= max_inline_depth || runtime.active.troubled) [[unlikely]] {
+    runtime.active.step = this;
+    return false;
+  }
+  runtime.inline_depth = depth + 1;
+  child->resume();
+  runtime.inline_depth = depth;
+  if (child != nullptr || runtime.active.troubled) return false;
+  runtime.active.step = nullptr;
+  return true;
+}
+
+}  // namespace tickweave::detail

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <tickweave/core/time.hpp>
+#include <tickweave/coro/wait.hpp>
+#include <vector>
+
+namespace tickweave::detail {
+
+class Timer : public Wait {
+protected:
+  explicit Timer(Duration time) : deadline_(time) {}
+
+  Duration deadline_;
+
+private:
+  friend TimerWheel;
+};
+
+/// A hashed timing wheel. Time is cut into slices of about 4 ms; each slice that has timers has one bucket, found
+/// through a table indexed by the slice's low bits. A heap orders the buckets, not the timers, so it sees at most a
+/// few operations per frame, and nothing ever cascades.
+///
+/// Invariant: every bucket is in both the table and the heap. Its timers are in the order they were added, unless
+/// they were since sorted, stably, by deadline. `sorted` says that the two orders agree.
+class TimerWheel {
+public:
+  TimerWheel();
+  TimerWheel(const TimerWheel&) = delete;
+  TimerWheel& operator=(const TimerWheel&) = delete;
+  ~TimerWheel();
+
+  void add(Timer& timer) {
+    const std::int64_t slice = slice_of(timer.deadline_);
+    Bucket* bucket = table_[static_cast<std::size_t>(slice) & mask_];
+    if (bucket == nullptr || bucket->slice != slice) [[unlikely]]
+      bucket = &find_or_add(slice);
+    if (timer.deadline_ < bucket->latest) {
+      bucket->sorted = false;
+    } else {
+      bucket->latest = timer.deadline_;
+    }
+    bucket->timers.push(timer);
+  }
+
+  /// Removes each timer that is due, earliest first, and passes it to `fire`. That may cancel timers and add later
+  /// ones.
+  template <class Fire>
+  void expire(Duration now, Fire fire) {
+    while (earliest() <= now && !empty()) {
+      Bucket& bucket = open_first();
+      while (Wait* const wait = bucket.timers.peek()) {
+        if (static_cast<Timer*>(wait)->deadline_ > now) return;
+        bucket.timers.pop(*wait);
+        fire(*wait);
+      }
+      close_first();
+    }
+  }
+
+  /// No timer is due before this.
+  [[nodiscard]] Duration earliest() const { return earliest_; }
+  [[nodiscard]] bool empty() const { return heap_.empty(); }
+
+  /// The bytes held by buckets and their arrays.
+  [[nodiscard]] std::size_t footprint() const;
+
+private:
+  static constexpr int slice_bits = 22;
+
+  struct Bucket {
+    static void* operator new(std::size_t bytes);
+    static void operator delete(void* memory) noexcept;
+
+    WaitQueue timers;
+    std::int64_t slice = 0;
+    Duration latest{};
+    bool sorted = true;
+    Bucket* next = nullptr;  // In the same place of the table.
+  };
+
+  struct Place {
+    std::int64_t slice;
+    Bucket* bucket;  // Owned.
+  };
+
+  static std::int64_t slice_of(Duration time) { return time.count() >> slice_bits; }
+
+  Bucket& find_or_add(std::int64_t slice);
+  Bucket& open_first();
+  void close_first();
+  void rebuild();
+  void index(Bucket& bucket);
+  void note_earliest();
+  static void sort(Bucket& bucket);
+
+  std::vector<Bucket*> table_;
+  std::size_t mask_ = 0;
+  std::vector<Place> heap_;
+  std::size_t rebuild_at_ = 1;
+  Duration earliest_ = Duration::max();
+};
+
+}  // namespace tickweave::detail

@@ -1,0 +1,35 @@
+#pragma once
+
+namespace tickweave {
+
+namespace detail {
+class Frame;
+class Runtime;
+}  // namespace detail
+
+/// Owns a spawned task. Dropping it, or assigning to it, cancels that task.
+class [[nodiscard("dropping a Job cancels its task; use a Scope to fire and forget")]] Job {
+public:
+  Job() = default;
+  Job(Job&& other) noexcept { take(other); }
+  Job& operator=(Job&& other) noexcept;
+  ~Job() { cancel(); }
+
+  /// True once the task has finished, failed or been cancelled, and for an empty Job.
+  [[nodiscard]] bool done() const { return root_ == nullptr; }
+
+  /// Destroys the task's frames at once, innermost first. If one of them is running, that happens at its next co_await.
+  void cancel() noexcept {
+    if (root_ != nullptr) cancel_root();
+  }
+
+private:
+  friend detail::Runtime;
+
+  void take(Job& other) noexcept;
+  void cancel_root() noexcept;
+
+  detail::Frame* root_ = nullptr;
+};
+
+}  // namespace tickweave

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <tickweave/coro/task.hpp>
+
+namespace tickweave {
+namespace detail {
+
+/// Waits for one of a clock's once-per-tick phases, and gives the clock's step.
+template <PhaseQueue ClockState::* Phase>
+class PhaseWait final : public Wait {
+public:
+  static constexpr bool never_fails = true;
+
+  void start() { (clock().*Phase).push(*this); }
+  Duration result() { return clock().step; }
+  [[nodiscard]] std::string describe() const override {
+    return Phase == &ClockState::late ? "the late phase" : "the next tick";
+  }
+};
+
+class TickEndWait final : public Wait {
+public:
+  void start() { clock().runtime->tick_end.push(*this); }
+  void result() {}
+  [[nodiscard]] std::string describe() const override { return "the end of the tick"; }
+};
+
+class DelayWait : public Timer {
+public:
+  static constexpr bool never_fails = true;
+
+  explicit DelayWait(Duration time) : Timer(time) {}
+
+  void start() {
+    ClockState& state = clock();
+    deadline_ = deadline_ > Duration{} ? later(state.now, deadline_) : state.now;
+    arm(state);
+  }
+
+  void result() {}
+  [[nodiscard]] std::string describe() const override;
+
+protected:
+  void arm(ClockState& state) {
+    if (deadline_ > state.now) [[likely]] {
+      state.timers.add(*this);
+    } else {
+      state.next_tick.push(*this);
+    }
+  }
+};
+
+template <class Predicate>
+class UntilWait final : public Condition {
+public:
+  explicit UntilWait(Predicate predicate) : predicate_(std::move(predicate)) {}
+
+  bool start() {
+    if (holds()) return true;
+    poll_from_now();
+    return false;
+  }
+
+  void result() {}
+  bool holds() override { return static_cast<bool>(predicate_()); }
+  [[nodiscard]] std::string describe() const override { return "a condition"; }
+
+private:
+  Predicate predicate_;
+};
+
+class ForeverWait final : public Wait {
+public:
+  void start() {}
+  void result() {}
+  [[nodiscard]] std::string describe() const override { return "nothing, for ever"; }
+};
+
+}  // namespace detail
+
+/// Resumes in the next tick, and gives the time that the task's clock moved in it.
+inline auto next_tick() { return make_wait<detail::PhaseWait<&detail::ClockState::next_tick>>(); }
+
+/// Resumes in the first later tick by which `time` has passed on the task's clock. Earlier deadlines resume first, and
+/// equal ones in the order they began. Zero or less is next_tick().
+inline auto delay(AnyDuration time) { return make_wait<detail::DelayWait>(Duration{time}); }
+
+/// Goes on at once if `predicate()` is true. Otherwise polls it in each tick, after the log entries.
+template <class Predicate>
+  requires std::invocable<detail::Stored<Predicate>&>
+auto until(Predicate&& predicate) {
+  return make_wait<detail::UntilWait<detail::Stored<Predicate>>>(std::forward<Predicate>(predicate));
+}
+
+/// Resumes in the late phase, after everything has moved: of this tick if that is still to come. Gives the clock's
+/// step.
+inline auto late() { return make_wait<detail::PhaseWait<&detail::ClockState::late>>(); }
+
+/// Resumes after the late phase, paused or not. This is where a task may save or load the game.
+inline auto tick_end() { return make_wait<detail::TickEndWait>(); }
+
+/// Never resumes. It keeps a task's locals alive until the task is cancelled.
+inline auto forever() { return make_wait<detail::ForeverWait>(); }
+
+}  // namespace tickweave

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cmath>
+#include <tickweave/core/color.hpp>
+#include <tickweave/core/geometry.hpp>
+#include <tickweave/coro/clock.hpp>
+#include <tickweave/coro/time_waits.hpp>
+
+namespace tickweave {
+
+// clang-format off
+enum class Ease : std::uint8_t {
+  linear,
+  in_quad, out_quad, in_out_quad,
+  in_cubic, out_cubic, in_out_cubic,
+  in_quart, out_quart, in_out_quart,
+  in_quint, out_quint, in_out_quint,
+  in_sine, out_sine, in_out_sine,
+  in_expo, out_expo, in_out_expo,
+  in_circ, out_circ, in_out_circ,
+  in_back, out_back, in_out_back,
+  in_elastic, out_elastic, in_out_elastic,
+  in_bounce, out_bounce, in_out_bounce,
+};
+// clang-format on
+
+/// How far along a tween is at `time`, from 0 to 1. Exactly 0 and 1 at the ends; back and elastic overshoot between.
+[[nodiscard]] double ease(Ease easing, double time);
+
+/// The value `part` of the way from `from` to `to`. Integers are rounded, and stay within their type.
+/// Declare a `mix` beside your own type to tween that.
+template <Number T>
+[[nodiscard]] T mix(T from, T to, double part) {
+  const double mixed = static_cast<double>(from) + ((static_cast<double>(to) - static_cast<double>(from)) * part);
+  if constexpr (std::is_integral_v<T>) {
+    using Limits = std::numeric_limits<T>;
+    if (mixed >= static_cast<double>(Limits::max())) return Limits::max();
+    return mixed <= static_cast<double>(Limits::min()) ? Limits::min() : static_cast<T>(std::round(mixed));
+  } else {
+    return static_cast<T>(mixed);
+  }
+}
+
+[[nodiscard]] Vec2 mix(Vec2 from, Vec2 to, double part);
+[[nodiscard]] Point mix(Point from, Point to, double part);
+
+/// Weighs each colour by its alpha, so that fading to colors::clear does not darken.
+[[nodiscard]] Color mix(Color from, Color to, double part);
+
+/// Moves `value` from what it is when the tween starts to `to`, once per tick of the task's clock. It ends on exactly
+/// `to`; with no time, at once. If it is cancelled, `value` stays where it is.
+template <class T>
+Task<> tween(T& value, std::type_identity_t<T> to, AnyDuration time, Ease easing = Ease::linear) {
+  const T from = value;
+  for (Duration passed{}; passed < time;) {
+    const Duration step = co_await next_tick();
+    passed = later(passed, step);
+    if (passed < time) value = mix(from, to, ease(easing, to_seconds(passed) / to_seconds(time)));
+  }
+  value = to;
+}
+
+}  // namespace tickweave

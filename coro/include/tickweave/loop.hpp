@@ -1,0 +1,5 @@
+#pragma once
+
+#include <tickweave/coro.hpp>
+#include <tickweave/coro/loop/loop.hpp>
+#include <tickweave/coro/loop/terminal.hpp>

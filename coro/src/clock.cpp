@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <cmath>
+#include <tickweave/core/text.hpp>
+#include <tickweave/coro/scheduler.hpp>
+#include <tickweave/coro/time_waits.hpp>
+
+namespace tickweave {
+namespace detail {
+
+ClockState::ClockState(Runtime& owner, ClockState* source, Duration start) : runtime(owner), now(start) {
+  if (source == nullptr) return;
+  parent = *source;
+  stamp = source->stamp;
+  outside = source->outside;
+}
+
+ClockState::~ClockState() = default;
+
+void ClockState::advance(Duration source_step) {
+  step = source_step;
+  if (scale != 1) {
+    const double exact = (static_cast<double>(source_step.count()) * scale) + carry;
+    step = std::max(to_duration(std::chrono::duration<double, std::nano>{exact}), Duration{});
+    carry = step == Duration::max() ? 0 : exact - static_cast<double>(step.count());
+  }
+  now = later(now, step);
+  next_tick.flip();
+}
+
+bool ClockSwitch::start() {
+  Frame& task = frame();
+  if (target_->runtime.get() != &task.runtime()) throw Misuse{"a task cannot move to a clock of another scheduler"};
+  if (task.awaiter == nullptr) {
+    target_->retain();
+    task.clock->release();
+  }
+  task.clock = target_;
+  return true;
+}
+
+std::string DelayWait::describe() const {
+  if (!queued()) return "a delay";
+  return "a delay, " + to_text(std::max(deadline_ - clock().now, Duration{})) + " left";
+}
+
+}  // namespace detail
+
+Clock Clock::child(Duration start) const {
+  if (start < Duration{}) throw Misuse{"a clock cannot start at a negative time"};
+  return Clock{*state_->runtime->add_clock(state_.get(), start)};
+}
+
+Pause Clock::pause() const {
+  if (!state_->parent) throw Misuse{"the UI clock cannot be paused; pause a child of it"};
+  return Pause{*state_};
+}
+
+void Clock::set_scale(double scale) const {
+  if (!state_->parent) throw Misuse{"the UI clock cannot be scaled; scale a child of it"};
+  if (!std::isfinite(scale) || scale < 0) throw Misuse{"a clock's scale must be finite and not negative"};
+  state_->scale = scale;
+}
+
+Scheduler::Scheduler()
+    : runtime_(detail::make_ref<detail::Runtime>()),
+      ui_clock_(*runtime_->ui_clock),
+      game_clock_(*runtime_->game_clock) {}
+
+Scheduler::~Scheduler() { runtime_->close(); }
+
+void Scheduler::tick(AnyDuration elapsed) { runtime_->tick(elapsed); }
+
+}  // namespace tickweave

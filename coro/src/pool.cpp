@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <new>
+#include <tickweave/coro/detail/pool.hpp>
+#include <tickweave/coro/detail/ref.hpp>
+#include <vector>
+
+#if defined(__SANITIZE_ADDRESS__)
+#define TICKWEAVE_UNDER_ASAN true
+#elif defined(__ELF__)
+// Defined only in programs that link the sanitizer, whether or not this library was built with it.
+extern "C" [[gnu::weak]] int __asan_address_is_poisoned(const volatile void*);  // NOLINT(*-identifier*)
+#define TICKWEAVE_UNDER_ASAN (&__asan_address_is_poisoned != nullptr)
+#else
+#define TICKWEAVE_UNDER_ASAN false
+#endif
+
+namespace tickweave::detail {
+
+/// The memory behind one thread's lists.
+class Pool::Slabs {
+public:
+  Slabs() = default;
+  Slabs(const Slabs&) = delete;
+  Slabs& operator=(const Slabs&) = delete;
+
+  // Frees the slabs whose blocks are all back. The others are still in use, by a static object or another thread.
+  ~Slabs() {
+    std::ranges::sort(slabs_, std::less{}, &Slab::begin);
+    for (Block*& list : lists_.free) {
+      for (Block* block = std::exchange(list, nullptr); block != nullptr; block = block->next) count_back(block);
+    }
+    for (const Slab& slab : slabs_) {
+      if (slab.blocks_out == 0) ::operator delete(slab.begin, alignment);
+    }
+    ended_ = true;
+  }
+
+  /// Returns a list of new blocks, in address order.
+  static Block* carve(std::size_t block_bytes) {
+    const std::size_t blocks = ended_ ? 1 : std::max<std::size_t>(1, slab_bytes / block_bytes);
+    auto* const begin = static_cast<std::byte*>(::operator new(blocks * block_bytes, alignment));
+    if (!ended_) {
+      thread_local Slabs owner;
+      owner.slabs_.push_back({begin, begin + (blocks * block_bytes), blocks});
+    }
+    Block* list = nullptr;
+    for (std::size_t at = blocks; at-- > 0;) list = new (begin + (at * block_bytes)) Block{list};
+    return list;
+  }
+
+private:
+  static constexpr std::size_t slab_bytes = std::size_t{64} * 1024;
+  static constexpr std::align_val_t alignment{64};
+
+  struct Slab {
+    std::byte* begin;
+    std::byte* end;
+    std::size_t blocks_out;
+  };
+
+  void count_back(Block* block) {
+    auto* const address = reinterpret_cast<std::byte*>(block);
+    const auto after = std::ranges::upper_bound(slabs_, address, std::less{}, &Slab::begin);
+    if (after != slabs_.begin() && std::less{}(address, after[-1].end)) --after[-1].blocks_out;
+  }
+
+  // NOLINTNEXTLINE(*-avoid-non-const-global-variables): part of the thread's pool
+  static constinit inline thread_local bool ended_ = false;
+  std::vector<Slab> slabs_;
+};
+
+bool Pool::recycles() noexcept { return !TICKWEAVE_UNDER_ASAN; }
+
+bool Pool::open() noexcept { return lists_.open = recycles(); }
+
+void Pool::give_unpooled(void* memory) noexcept { ::operator delete(memory); }
+
+void* Pool::take_new(std::size_t bytes) {
+  if (!open()) return ::operator new(bytes);
+  const std::size_t size_class = class_of(bytes);
+  Block* const block = Slabs::carve(bytes <= small_limit ? (size_class + 1) * grain : std::bit_ceil(bytes));
+  lists_.free[size_class] = block->next;
+  return block;
+}
+
+void Counted::destroy() noexcept { delete this; }
+
+}  // namespace tickweave::detail

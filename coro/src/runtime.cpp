@@ -1,0 +1,265 @@
+// Running, finishing and destroying task trees. The phases of a tick are in tick.cpp.
+
+#include <cstdlib>
+#include <tickweave/coro/task.hpp>
+
+namespace tickweave {
+
+void Wait::wake() {
+  WaitQueue::remove(*this);
+  frame().runtime().add_woken(*this);
+}
+
+Job& Job::operator=(Job&& other) noexcept {
+  // The old task goes last: its destructors may touch, or destroy, either Job.
+  Job incoming{std::move(other)};
+  const Job old{std::move(*this)};
+  take(incoming);
+  return *this;
+}
+
+void Job::take(Job& other) noexcept {
+  root_ = std::exchange(other.root_, nullptr);
+  if (root_ != nullptr) root_->runtime().set_owner(*root_, *this);
+}
+
+void Job::cancel_root() noexcept {
+  detail::Frame& root = *std::exchange(root_, nullptr);
+  root.runtime().cancel(root);
+}
+
+namespace detail {
+
+void refuse_spent_task() { throw Misuse{"this task is spent: it was already awaited, spawned or moved from"}; }
+
+void refuse_miscompiled(std::source_location coroutine) {
+  report(
+      Error{"GCC 12 miscompiles " + TaskSite{coroutine}.text() +
+            ", which has co_await in a condition and no local variable. Write `auto x = co_await ...;` and test x."});
+  std::abort();
+}
+
+std::string TaskLink::describe() const { return child != nullptr ? TaskSite{child->site}.name : "a finished task"; }
+
+void TaskLink::unwind() noexcept {
+  const auto holds_frames = [](const Wait* wait) { return wait != nullptr && wait->role_ != Role::leaf; };
+  Wait* at = this;
+  for (bool entering = true;;) {
+    Wait* below = nullptr;
+    if (at->role_ == Role::group) {
+      auto& group = static_cast<Group&>(*at);
+      if (entering) group.next_ = 0;
+      while (!holds_frames(below) && group.next_ < group.branch_count()) below = group.branch(group.next_++);
+      if (holds_frames(below)) group.adopt(*below);  // It may never have started.
+    } else if (auto& link = static_cast<TaskLink&>(*at); link.child != nullptr) {
+      if (entering && holds_frames(link.child->wait)) {
+        below = link.child->wait;
+      } else {
+        std::exchange(link.child, nullptr)->destroy();
+      }
+    }
+    entering = holds_frames(below);
+    if (entering) {
+      at = below;
+    } else if (at == this) {
+      return;
+    } else {
+      at = at->grouped_ ? static_cast<Wait*>(&at->group()) : at->frame().awaiter;
+    }
+  }
+}
+
+Runtime::Runtime() : on_failure([](const TaskFailure& failure) { report(Error{failure.text()}); }) {
+  ui_clock = add_clock(nullptr, {});
+  game_clock = add_clock(ui_clock.get(), {});
+}
+
+Runtime::~Runtime() = default;
+
+void Runtime::close() noexcept {
+  closed_ = true;
+  for (std::size_t job = owners_.size(); job-- > 0;) {
+    if (Job* const owner = owners_[job]) owner->cancel();
+  }
+  if (!ticking_) drop_parts();
+}
+
+// The parts refer back to the runtime, so they must go before it can.
+void Runtime::drop_parts() noexcept {
+  running_clocks_.clear();
+  clocks_.clear();
+  ui_clock = {};
+  game_clock = {};
+  input_sources_.clear();
+  log_sources_.clear();
+}
+
+void Runtime::launch(Frame& root, ClockState& clock, Job& owner) {
+  if (closed_) [[unlikely]] {
+    root.destroy();
+    return;
+  }
+  if (free_jobs_.empty()) {
+    free_jobs_.push_back(static_cast<JobId>(owners_.size()));
+    owners_.push_back(nullptr);
+    // Ending a job must not allocate.
+    if (free_jobs_.capacity() < owners_.capacity()) free_jobs_.reserve(owners_.capacity());
+  }
+  const JobId job = free_jobs_.back();
+  free_jobs_.pop_back();
+  owners_[job] = &owner;
+  owner.root_ = &root;
+  root.job = job;
+  root.clock = &clock;
+  clock.retain();
+
+  const Ref<Runtime> alive{*this};
+  Activation outer = std::move(active);
+  active = {.job = job, .error = nullptr, .outer = &outer};
+  ++busy_;
+  {
+    const Profiler::Timing timing{profiler, root.site};
+    root.resume();
+    if (active.step != nullptr || active.troubled) run_steps();
+  }
+  --busy_;
+  if (!active.error) [[likely]] {
+    active = std::move(outer);
+    return;
+  }
+  const std::exception_ptr error = std::exchange(active, std::move(outer)).error;
+  report_failure(error);
+  std::rethrow_exception(error);
+}
+
+void Runtime::cancel(Frame& root) noexcept {
+  owners_[root.job] = nullptr;
+  for (Activation* running = &active; running != nullptr; running = running->outer) {
+    if (running->job == root.job) {
+      running->doomed = &root;
+      running->troubled = true;
+      return;
+    }
+  }
+  const Ref<Runtime> alive{*this};
+  destroy_tree(root);
+}
+
+void Runtime::destroy_tree(Frame& root) noexcept {
+  ClockState& clock = *root.clock;
+  free_jobs_.push_back(root.job);
+  ++busy_;
+  if (root.wait->role_ == Wait::Role::leaf) {
+    root.destroy();
+  } else {
+    TaskLink top{root};
+    root.awaiter = &top;
+  }
+  --busy_;
+  clock.release();
+}
+
+void Runtime::finish_root(Frame& root) noexcept {
+  if (Job* const owner = std::exchange(owners_[root.job], nullptr)) owner->root_ = nullptr;
+  free_jobs_.push_back(root.job);
+  active.job = no_job;
+  active.doomed = nullptr;
+  root.clock->release();
+}
+
+void Runtime::resume_slowly(Wait& wait) noexcept {
+  const Frame& frame = wait.frame();
+  const Profiler::Timing timing{profiler, frame.site};
+  active.job = frame.job;
+  complete(wait);
+  if (active.step != nullptr || active.troubled) settle();
+  active.job = no_job;
+}
+
+// Tells the groups above a finished wait, and resumes their task if that completes them all.
+void Runtime::complete(Wait& done) noexcept {
+  Wait* wait = &done;
+  for (; wait->grouped_; wait = &wait->group()) {
+    if (!wait->group().on_branch_done(*wait) || active.troubled) return;
+  }
+  Frame& frame = wait->frame();
+  frame.wait = nullptr;
+  frame.resume();
+}
+
+// Runs the active tree until all of it is suspended. Tasks return here rather than call each other.
+void Runtime::run_steps() noexcept {
+  while (!active.troubled) {
+    if (Wait* const step = std::exchange(active.step, nullptr)) {
+      Frame* const child = step->role_ == Wait::Role::task ? static_cast<TaskLink*>(step)->child : nullptr;
+      if (child != nullptr) {
+        child->resume();
+      } else {
+        complete(*step);
+      }
+    } else if (Group* const group = active.starting) {
+      if (group->start_rest()) active.step = group;
+    } else {
+      return;
+    }
+  }
+  Frame* const doomed = std::exchange(active.doomed, nullptr);
+  active.step = nullptr;
+  active.starting = nullptr;
+  active.troubled = false;
+  active.job = no_job;
+  if (doomed == nullptr) return;
+  if (active.error) failed_root_ = doomed->site;
+  destroy_tree(*doomed);
+}
+
+void Runtime::settle() noexcept {
+  run_steps();
+  if (!active.error) return;
+  const std::exception_ptr error = std::exchange(active.error, nullptr);
+  if (!first_error_) first_error_ = error;
+  report_failure(error);
+}
+
+void Runtime::note_origin(const Frame& frame) noexcept {
+  active.error = std::current_exception();
+  if (active.error == traced_error_) return;
+  traced_error_ = active.error;
+  thrower_ = frame.site;
+}
+
+void Runtime::fail(Frame& frame) noexcept {
+  note_origin(frame);
+  if (frame.awaiter != nullptr) {
+    frame.awaiter->failed_ = true;
+  } else {
+    failed_root_ = frame.site;
+    active.troubled = true;
+  }
+}
+
+void Runtime::fail(Wait& wait) noexcept {
+  note_origin(wait.frame());
+  wait.failed_ = true;
+}
+
+void Runtime::fail_listener(std::string_view event_name) noexcept {
+  TaskFailure failure{{}, {}, std::current_exception()};
+  failure.task.name = failure.thrower.name = "listening for " + std::string{event_name};
+  if (!first_error_) first_error_ = failure.error;
+  report_failure(failure);
+}
+
+void Runtime::rethrow() { std::rethrow_exception(std::exchange(active.error, nullptr)); }
+
+void Runtime::report_failure(const std::exception_ptr& error) noexcept {
+  report_failure({TaskSite{failed_root_}, TaskSite{thrower_}, error});
+}
+
+void Runtime::report_failure(const TaskFailure& failure) const noexcept {
+  // A copy, since the handler may replace itself.
+  if (const auto handler = on_failure) handler(failure);
+}
+
+}  // namespace detail
+}  // namespace tickweave

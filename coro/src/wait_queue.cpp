@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <tickweave/coro/detail/pool.hpp>
+#include <tickweave/coro/wait.hpp>
+
+namespace tickweave {
+namespace {
+
+constexpr std::size_t array_bytes(std::uint32_t slots) { return slots * sizeof(void*); }
+
+}  // namespace
+
+WaitQueue::~WaitQueue() {
+  for (std::uint32_t at = 0; at != used_; ++at) {
+    if (slots_[at] != nullptr) slots_[at]->queue_ = nullptr;
+  }
+  shrink();
+}
+
+bool WaitQueue::wake_one() {
+  Wait* const wait = peek();
+  if (wait == nullptr) return false;
+  pop(*wait);
+  wait->wake();
+  return true;
+}
+
+void WaitQueue::wake_all() {
+  while (wake_one()) {
+  }
+}
+
+void WaitQueue::make_room() {
+  if (live_ <= used_ / 2) {
+    close_holes();
+    return;
+  }
+  const std::uint32_t capacity = std::max(capacity_ * 2, 8U);
+  auto** const slots = static_cast<Wait**>(detail::Pool::take(array_bytes(capacity)));
+  std::copy_n(slots_, used_, slots);
+  shrink();
+  slots_ = slots;
+  capacity_ = capacity;
+}
+
+void WaitQueue::close_holes() noexcept {
+  std::uint32_t kept = 0;
+  std::uint32_t kept_before_cursor = 0;
+  for (std::uint32_t at = 0; at != used_; ++at) {
+    Wait* const wait = slots_[at];
+    if (wait == nullptr) continue;
+    if (at < cursor_) ++kept_before_cursor;
+    wait->index_ = kept;
+    slots_[kept++] = wait;
+  }
+  used_ = kept;
+  cursor_ = kept_before_cursor;
+}
+
+void WaitQueue::shrink() noexcept {
+  if (slots_ != &only_) detail::Pool::give(static_cast<void*>(slots_), array_bytes(capacity_));
+  slots_ = &only_;
+  capacity_ = 1;
+}
+
+}  // namespace tickweave

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <tickweave/coro.hpp>
+#include <tickweave/gameplay/common_events.hpp>
+#include <tickweave/gameplay/game_log.hpp>

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <tickweave/core/archive.hpp>
+#include <tickweave/core/time.hpp>
+
+namespace tickweave {
+
+/// Counts up from 1, and is never reused within a playthrough.
+using EntryId = std::uint64_t;
+
+template <class E>
+struct Entry {
+  EntryId id;
+  Duration time;  ///< On the log's clock.
+  E event;
+};
+
+/// An event with a `key()` can be awaited by that key: any type that has == and std::hash.
+template <class E>
+concept KeyedEvent = requires(const E& event) { event.key(); };
+
+template <class E>
+concept NamedEvent = requires { typename std::integral_constant<std::size_t, std::string_view{E::name}.size()>; };
+
+/// An event with a `static constexpr std::string_view name`, a sync() and a default constructor is saved with the game.
+template <class E>
+concept SavedEvent = NamedEvent<E> && std::is_default_constructible_v<E> &&
+                     (requires(E& event, Archive& archive) { event.sync(archive); } ||
+                      requires(E& event, Archive& archive) { sync(archive, event); });
+
+namespace detail {
+
+template <class E>
+struct KeyType {
+  using type = std::monostate;
+};
+
+// A wait keeps its key, so a view becomes a string.
+template <KeyedEvent E>
+struct KeyType<E> {
+  using Returned = std::decay_t<decltype(std::declval<const E&>().key())>;
+  using type = std::conditional_t<std::is_convertible_v<Returned, std::string_view>, std::string, Returned>;
+};
+
+}  // namespace detail
+
+template <class E>
+using KeyOf = typename detail::KeyType<E>::type;
+
+namespace detail {
+
+/// The index uses the top bits. Multiplying by the golden ratio spreads runs of ids evenly over them.
+template <class E, class K>
+[[nodiscard]] std::uint64_t hash_key(const K& key) {
+  using Hashed = std::conditional_t<std::is_same_v<KeyOf<E>, std::string>, std::string_view, KeyOf<E>>;
+  return std::hash<Hashed>{}(key) * 0x9e3779b97f4a7c15U;
+}
+
+template <class K>
+[[nodiscard]] std::string key_text(const K& key) {
+  if constexpr (std::is_same_v<K, std::string>) {
+    return '\'' + key + '\'';
+  } else if constexpr (std::is_integral_v<K>) {
+    return std::to_string(key);
+  } else if constexpr (std::is_enum_v<K>) {
+    return std::to_string(static_cast<std::int64_t>(key));
+  } else {
+    return "with a key";
+  }
+}
+
+/// Its name if it has one, and otherwise the compiler's.
+template <class E>
+[[nodiscard]] constexpr std::string_view event_name() {
+  if constexpr (NamedEvent<E>) {
+    return E::name;
+  } else {
+#ifdef __GNUC__
+    const std::string_view signature = __PRETTY_FUNCTION__;
+    const std::string_view rest = signature.substr(signature.find("E = ") + 4);
+    return rest.substr(0, rest.find_first_of(";]"));
+#else
+    return "event";
+#endif
+  }
+}
+
+}  // namespace detail
+}  // namespace tickweave

@@ -1,0 +1,27 @@
+find_package(Catch2 REQUIRED)
+
+add_library(tickweave_test_support STATIC support/files.cpp support/process.cpp)
+target_include_directories(tickweave_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(tickweave_test_support PUBLIC tickweave::core Catch2::Catch2WithMain)
+target_precompile_headers(tickweave_test_support PRIVATE support/catch.hpp)
+tickweave_own_flags(tickweave_test_support)
+
+# Makes one test program of the sources in a folder.
+function(tickweave_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(test-${folder} ${sources})
+  target_link_libraries(test-${folder} PRIVATE tickweave_test_support ${ARGN})
+  target_precompile_headers(test-${folder} REUSE_FROM tickweave_test_support)
+  tickweave_own_flags(test-${folder})
+  add_test(NAME ${folder} COMMAND test-${folder})
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "TICKWEAVE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};TICKWEAVE_FIXTURES=${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+endfunction()
+
+tickweave_tests(core)
+tickweave_tests(coro tickweave::coro nlohmann_json::nlohmann_json)
+tickweave_tests(loop tickweave::loop)
+tickweave_tests(gameplay tickweave::gameplay)
+
+set_tests_properties(loop gameplay PROPERTIES LABELS threads)
+add_custom_target(tickweave-threaded-tests DEPENDS test-loop test-gameplay)
