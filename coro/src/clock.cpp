@@ -27,6 +27,12 @@ void ClockState::advance(Duration source_step) {
   next_tick.flip();
 }
 
+void ClockState::check_not_recording() const {
+  if (runtime->recording && !outside) {
+    throw Misuse{"I/O and background work cannot be replayed. While recording, await them through Engine::recorded()"};
+  }
+}
+
 bool ClockSwitch::start() {
   Frame& task = frame();
   if (target_->runtime.get() != &task.runtime()) throw Misuse{"a task cannot move to a clock of another scheduler"};

@@ -32,7 +32,9 @@ std::string function_name(std::string_view signature) {
   return name;
 }
 
-std::string message_of(const std::exception_ptr& error) {
+}  // namespace
+
+std::string detail::message_of(const std::exception_ptr& error) {
   try {
     std::rethrow_exception(error);
   } catch (const std::exception& exception) {
@@ -41,8 +43,6 @@ std::string message_of(const std::exception_ptr& error) {
     return "an exception that is not a std::exception";
   }
 }
-
-}  // namespace
 
 TaskSite::TaskSite(std::source_location where)
     : name(function_name(where.function_name())), file(where.file_name()), line(where.line()) {}
@@ -54,7 +54,7 @@ std::string TaskSite::text() const {
 
 std::string TaskFailure::text() const {
   const std::string where = thrower.text() == task.text() ? "" : " in " + thrower.text();
-  return "task " + task.text() + " failed" + where + ": " + message_of(error);
+  return "task " + task.text() + " failed" + where + ": " + detail::message_of(error);
 }
 
 std::string to_text(const std::vector<TaskInfo>& tasks) {
@@ -102,8 +102,8 @@ std::vector<TaskInfo> Runtime::inspect() const {
       const auto [frame, depth] = to_visit.back();
       to_visit.pop_back();
       TaskInfo& row = rows.emplace_back(TaskInfo{depth, TaskSite{frame->site}, "running", {}, frame->clock->paused()});
-      if (frame->wait == nullptr) continue;
-      row.waits_for = describe(describe, *frame->wait);
+      if (frame->wait == nullptr && !frame->queued()) continue;
+      row.waits_for = frame->queued() ? frame->clock->describe(*frame->queue_) : describe(describe, *frame->wait);
       row.waited = std::chrono::milliseconds{frame->clock->stamp - frame->since};
       for (; !children.empty(); children.pop_back()) to_visit.emplace_back(children.back(), depth + 1);
     }

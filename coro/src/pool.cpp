@@ -4,6 +4,10 @@
 #include <tickweave/coro/detail/ref.hpp>
 #include <vector>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #if defined(__SANITIZE_ADDRESS__)
 #define TICKWEAVE_UNDER_ASAN true
 #elif defined(__ELF__)
@@ -37,20 +41,37 @@ public:
 
   /// Returns a list of new blocks, in address order.
   static Block* carve(std::size_t block_bytes) {
-    const std::size_t blocks = ended_ ? 1 : std::max<std::size_t>(1, slab_bytes / block_bytes);
-    auto* const begin = static_cast<std::byte*>(::operator new(blocks * block_bytes, alignment));
-    if (!ended_) {
-      thread_local Slabs owner;
-      owner.slabs_.push_back({begin, begin + (blocks * block_bytes), blocks});
-    }
+    if (ended_) return new (::operator new(block_bytes)) Block{nullptr};
+    thread_local Slabs owner;
+    const std::size_t blocks = std::max<std::size_t>(1, run_bytes / block_bytes);
+    std::byte* const begin = owner.cut(blocks, block_bytes);
     Block* list = nullptr;
     for (std::size_t at = blocks; at-- > 0;) list = new (begin + (at * block_bytes)) Block{list};
     return list;
   }
 
 private:
-  static constexpr std::size_t slab_bytes = std::size_t{64} * 1024;
-  static constexpr std::align_val_t alignment{64};
+  static constexpr std::size_t run_bytes = std::size_t{16} << 10U;
+  static constexpr std::size_t first_slab_bytes = std::size_t{1} << 20U;
+  static constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
+  static constexpr std::size_t cache_line = 64;
+  static constexpr std::align_val_t alignment{huge_page_bytes};
+
+  std::byte* cut(std::size_t blocks, std::size_t block_bytes) {
+    const std::size_t bytes = ((blocks * block_bytes) + cache_line - 1) / cache_line * cache_line;
+    if (bytes > room_) {
+      const std::size_t size = std::max(bytes, slabs_.empty() ? first_slab_bytes : 2 * huge_page_bytes);
+      auto* const begin = static_cast<std::byte*>(::operator new(size, alignment));
+#ifdef MADV_HUGEPAGE
+      // With many tasks, most of the cost of a wake is otherwise in finding its page.
+      if (size >= huge_page_bytes) ::madvise(begin, size, MADV_HUGEPAGE);
+#endif
+      slabs_.push_back({begin, begin + size, 0});
+      room_ = size;
+    }
+    slabs_.back().blocks_out += blocks;
+    return slabs_.back().end - std::exchange(room_, room_ - bytes);
+  }
 
   struct Slab {
     std::byte* begin;
@@ -67,6 +88,7 @@ private:
   // NOLINTNEXTLINE(*-avoid-non-const-global-variables): part of the thread's pool
   static constinit inline thread_local bool ended_ = false;
   std::vector<Slab> slabs_;
+  std::size_t room_ = 0;  // At the end of the last slab.
 };
 
 bool Pool::recycles() noexcept { return !TICKWEAVE_UNDER_ASAN; }

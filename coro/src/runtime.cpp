@@ -149,7 +149,7 @@ void Runtime::destroy_tree(Frame& root) noexcept {
   ClockState& clock = *root.clock;
   free_jobs_.push_back(root.job);
   ++busy_;
-  if (root.wait->role_ == Wait::Role::leaf) {
+  if (root.wait == nullptr || root.wait->role_ == Wait::Role::leaf) {
     root.destroy();
   } else {
     TaskLink top{root};
@@ -167,11 +167,16 @@ void Runtime::finish_root(Frame& root) noexcept {
   root.clock->release();
 }
 
-void Runtime::resume_slowly(Wait& wait) noexcept {
-  const Frame& frame = wait.frame();
+void Runtime::resume_slowly(Link& link) noexcept {
+  Wait* const wait = link.role_ != Link::Role::frame ? &static_cast<Wait&>(link) : nullptr;
+  Frame& frame = wait != nullptr ? wait->frame() : static_cast<Frame&>(link);
   const Profiler::Timing timing{profiler, frame.site};
   active.job = frame.job;
-  complete(wait);
+  if (wait != nullptr) {
+    complete(*wait);
+  } else {
+    frame.resume();
+  }
   if (active.step != nullptr || active.troubled) settle();
   active.job = no_job;
 }

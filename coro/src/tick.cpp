@@ -71,7 +71,19 @@ void Runtime::run_time(const std::vector<ClockState*>& clocks) noexcept {
 }
 
 void Runtime::run_due(PhaseQueue& queue) noexcept {
-  if (!queue.due().empty()) queue.due().drain([this](Wait& wait) { resume(wait); });
+  if (queue.due().empty()) return;
+  if (profiler.enabled()) [[unlikely]] {
+    queue.due().drain([this](Link& link) { resume_slowly(link); });
+  } else {
+    queue.due().drain([this](Link& link) {
+      if (link.role_ == Link::Role::frame) [[likely]] {
+        run(static_cast<Frame&>(link));
+      } else {
+        resume(static_cast<Wait&>(link));
+      }
+    });
+  }
+  active.job = no_job;
 }
 
 void Runtime::run_conditions(const std::vector<ClockState*>& clocks) noexcept {
@@ -103,7 +115,8 @@ void Runtime::run_woken_slowly() noexcept {
   for (int generation = 0; !woken_overflowed_ && !woken_.empty(); ++generation) {
     woken_overflowed_ = generation == max_generations - 1;
     woken_.flip();
-    woken_.due().drain([this](Wait& wait) {
+    woken_.due().drain([this](Link& link) {
+      auto& wait = static_cast<Wait&>(link);
       offer(wait, [&wait] {
         wait.on_turn();
         return true;

@@ -112,15 +112,16 @@ void TimerWheel::close_first() {
 void TimerWheel::sort(Bucket& bucket) {
   bucket.sorted = true;
   WaitQueue& timers = bucket.timers;
-  const std::size_t count = timers.live_;
+  const std::size_t count = timers.size();
   if (count < 2) return;
 
   const std::size_t bytes = count * ((2 * sizeof(std::uint64_t)) + sizeof(void*));
   auto* const keys = static_cast<std::uint64_t*>(Pool::take(bytes));
   auto** const waits = reinterpret_cast<Wait**>(keys + (2 * count));
   std::uint64_t place = 0;
-  timers.drain([&](Wait& wait) {
-    const std::int64_t offset = static_cast<Timer&>(wait).deadline_.count() - (bucket.slice << slice_bits);
+  timers.drain([&](Link& link) {
+    auto& wait = static_cast<Timer&>(link);
+    const std::int64_t offset = wait.deadline_.count() - (bucket.slice << slice_bits);
     waits[place] = &wait;
     keys[place] = (static_cast<std::uint64_t>(offset) << place_bits) | place;
     ++place;

@@ -29,30 +29,33 @@ void WaitQueue::wake_all() {
   }
 }
 
-void WaitQueue::make_room() {
-  if (live_ <= used_ / 2) {
+void WaitQueue::push_when_full(detail::Link& wait) {
+  wait.queue_ = nullptr;  // In case there is no memory.
+  if (size() <= used_ / 2) {
     close_holes();
-    return;
+  } else {
+    const std::uint32_t capacity = std::max(capacity_ * 2, 8U);
+    auto** const slots = static_cast<detail::Link**>(detail::Pool::take(array_bytes(capacity)));
+    std::copy_n(slots_, used_, slots);
+    shrink();
+    slots_ = slots;
+    capacity_ = capacity;
   }
-  const std::uint32_t capacity = std::max(capacity_ * 2, 8U);
-  auto** const slots = static_cast<Wait**>(detail::Pool::take(array_bytes(capacity)));
-  std::copy_n(slots_, used_, slots);
-  shrink();
-  slots_ = slots;
-  capacity_ = capacity;
+  push(wait);
 }
 
 void WaitQueue::close_holes() noexcept {
   std::uint32_t kept = 0;
   std::uint32_t kept_before_cursor = 0;
   for (std::uint32_t at = 0; at != used_; ++at) {
-    Wait* const wait = slots_[at];
+    detail::Link* const wait = slots_[at];
     if (wait == nullptr) continue;
     if (at < cursor_) ++kept_before_cursor;
     wait->index_ = kept;
     slots_[kept++] = wait;
   }
   used_ = kept;
+  holes_ = 0;
   cursor_ = kept_before_cursor;
 }
 

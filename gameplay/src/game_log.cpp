@@ -68,11 +68,15 @@ bool LogState::deliver() {
   Runtime& runtime = *clock->runtime;
   const std::size_t end = pending_.end();
   const bool any = !closed && !pending_.empty();
-  while (!closed && pending_.first() != end) {
-    if (pending_.size() > lookahead) {
-      const Undelivered& soon = pending_[pending_.first() + lookahead];
-      soon.topic->waiters(Tier::task).queue_of(soon.hash).fetch_first();
-    }
+  const auto waiters_at = [this](std::size_t at) -> const WaitQueue& {
+    return pending_[at].topic->waiters(Tier::task).queue_of(pending_[at].hash);
+  };
+  for (std::size_t slots_fetched = pending_.first(), waits_fetched = slots_fetched;
+       !closed && pending_.first() != end;) {
+    for (; slots_fetched < std::min(end, pending_.first() + (2 * lookahead)); ++slots_fetched)
+      waiters_at(slots_fetched).fetch_slots();
+    for (; waits_fetched < std::min(end, pending_.first() + lookahead); ++waits_fetched)
+      waiters_at(waits_fetched).fetch_waits();
     const Undelivered next = pending_.front();
     pending_.pop();
     first_undelivered = next.id + 1;

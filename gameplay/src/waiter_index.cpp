@@ -48,7 +48,7 @@ void WaiterIndex::grow() {
   shift_ = 64U - static_cast<unsigned>(std::countr_zero(table_.size()));
   room_ = table_.size() * 4 / 5;
   for (WaitQueue& queue : old) {
-    queue.drain([this](Wait& waiter) { queue_of(static_cast<LogWaiter&>(waiter).hash).push(waiter); });
+    queue.drain([this](Link& waiter) { queue_of(static_cast<LogWaiter&>(waiter).hash).push(waiter); });
   }
 }
 

@@ -132,7 +132,6 @@ Stop Loop::run_frames(const Job& game) {
     const Duration began = now();
     if (stop) return *stop;
     if (paced && began < pacer.deadline()) {
-      idle();
       context_->sleep_until(origin + std::min(pacer.deadline(), later(began, options_.slice)));
       continue;
     }

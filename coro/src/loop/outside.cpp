@@ -5,21 +5,13 @@
 
 namespace tickweave::detail {
 
-void OutsideWait::check_not_recording() const {
-  if (clock().runtime->recording && !clock().outside) {
-    throw Misuse{"I/O and background work cannot be replayed. While recording, await them through Engine::recorded()"};
-  }
-}
-
 Error current_error() {
   try {
     throw;
   } catch (const std::system_error& error) {
     return {error.what(), error.code()};
-  } catch (const std::exception& error) {
-    return {error.what()};
   } catch (...) {
-    return {"an exception that is not a std::exception"};
+    return {message_of(std::current_exception())};
   }
 }
 

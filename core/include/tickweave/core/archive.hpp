@@ -198,9 +198,20 @@ private:
   template <class T>
   void sync_standard(std::optional<T>& maybe) {
     const bool present = sync_choice(maybe ? 1 : 0, 2) == 1;
-    if (loading()) maybe.reset();
+    if (loading() && !present) maybe.reset();
     if (loading() && present) maybe.emplace();
     if (maybe) sync_value(*maybe);
+  }
+
+  // An error keeps its message. Its code means nothing on another machine.
+  template <class T>
+  void sync_standard(Result<T>& result) {
+    const bool failed = sync_choice(result ? 0 : 1, 2) == 1;
+    if (loading()) result = failed ? Result<T>{fail(std::string{})} : Result<T>{};
+    if (failed) sync_standard(result.error().message);
+    if constexpr (!std::is_void_v<T>) {
+      if (!failed) sync_value(*result);
+    }
   }
 
   template <class T>
@@ -293,7 +304,7 @@ template <class T>
 
 /// Loads over `value`, so that the members which its sync() leaves out keep what they have there.
 template <class T>
-[[nodiscard]] Result<T> from_bytes(std::string_view bytes, T value = T{}) {
+[[nodiscard]] Result<T> from_bytes(std::string_view bytes, T value = T()) {
   Archive archive = Archive::loading_from(bytes);
   archive(value);
   if (Result<> finished = archive.finish(); !finished) return fail(std::move(finished.error()));

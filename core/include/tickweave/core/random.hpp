@@ -56,7 +56,10 @@ public:
   constexpr bool chance(double probability) { return fraction() < probability; }
 
   friend constexpr bool operator==(const Random&, const Random&) = default;
-  void sync(auto& archive) { archive(state_); }
+  void sync(auto& archive) {
+    archive(state_);
+    if (state_ == decltype(state_){}) archive.refuse("a random generator's state is all zero");
+  }
 
 private:
   std::array<std::uint64_t, 4> state_{};

@@ -30,6 +30,13 @@ using Result = tl::expected<T, Error>;
   return fail(Error{std::string{subject} + ": " + cause.message, cause.code});
 }
 
+/// `result`, with `subject: ` before its message if it failed.
+template <class T>
+[[nodiscard]] Result<T> naming(std::string_view subject, Result<T> result) {
+  if (!result) return fail(subject, result.error());
+  return result;
+}
+
 /// Writes the error to stderr as one printable line, and returns 1 for use as an exit status.
 int report(const Error& error);
 

@@ -12,6 +12,10 @@
 
 namespace tickweave {
 
+namespace detail {
+[[nodiscard]] std::string message_of(const std::exception_ptr& error);
+}
+
 /// A coroutine, and a line in it.
 struct TaskSite {
   TaskSite() = default;

@@ -9,13 +9,30 @@ namespace detail {
 template <PhaseQueue ClockState::* Phase>
 class PhaseWait final : public Wait {
 public:
-  static constexpr bool never_fails = true;
-
   void start() { (clock().*Phase).push(*this); }
   Duration result() { return clock().step; }
   [[nodiscard]] std::string describe() const override {
     return Phase == &ClockState::late ? "the late phase" : "the next tick";
   }
+};
+
+/// Awaited directly, rather than through a combinator, it needs no Wait: the frame itself joins the queue.
+template <PhaseQueue ClockState::* Phase>
+class Awaiter<PhaseWait<Phase>> : public std::suspend_always {
+public:
+  Awaiter(Frame& frame, const auto& /*awaitable*/) : frame_(&frame) {}
+
+  void await_suspend(std::coroutine_handle<> /*handle*/,
+                     std::source_location site = std::source_location::current()) const {
+    Frame& frame = *frame_;
+    frame.note_suspension(site);
+    (frame.clock->*Phase).push(frame);
+  }
+
+  Duration await_resume() const { return frame_->clock->step; }
+
+private:
+  Frame* frame_;
 };
 
 class TickEndWait final : public Wait {
@@ -27,8 +44,6 @@ public:
 
 class DelayWait : public Timer {
 public:
-  static constexpr bool never_fails = true;
-
   explicit DelayWait(Duration time) : Timer(time) {}
 
   void start() {
@@ -49,6 +64,9 @@ protected:
     }
   }
 };
+
+template <>
+inline constexpr bool is_bare<DelayWait> = true;
 
 template <class Predicate>
 class UntilWait final : public Condition {

@@ -6,6 +6,7 @@
 
 namespace tickweave {
 
+class Wait;
 class WaitQueue;
 
 namespace detail {
@@ -17,11 +18,44 @@ class Runtime;
 class TaskLink;
 class TimerWheel;
 
+/// What a wait reports to: a Frame or a Group.
+struct Parent {};
+
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
+  asm volatile("");  // Or GCC removes a loop that only prefetches.
 #endif
 }
+
+/// A place in a WaitQueue: that of a Wait, or of a Frame that awaits a tick and so needs no Wait.
+class Link {
+public:
+  Link(const Link&) = delete;
+  Link& operator=(const Link&) = delete;
+
+  [[nodiscard]] bool queued() const { return queue_ != nullptr; }
+
+private:
+  friend Wait;
+  friend WaitQueue;
+  friend Frame;
+  friend Group;
+  friend Runtime;
+  friend TaskLink;
+
+  enum class Role : std::uint8_t { leaf, task, group, frame };
+
+  explicit Link(Role role) : role_(role) {}
+
+  WaitQueue* queue_ = nullptr;
+  std::uint32_t index_ = 0;
+  Role role_;
+  bool grouped_ = false;
+  bool failed_ = false;
+  bool done_ = false;  // Kept only for the branches of a group.
+};
+
 }  // namespace detail
 
 /// One suspension in progress. It is built in place when a task awaits it, never moves, and is destroyed when the
@@ -31,7 +65,7 @@ inline void prefetch([[maybe_unused]] const void* address) {
 ///     T result();    // called at most once, as the task resumes. Consume things here, so that losers consume nothing.
 ///
 /// Anything else that needs undoing is undone in its destructor. make_wait() turns it into an awaitable.
-class Wait {
+class Wait : public detail::Link {
 public:
   static constexpr bool runs_tasks = false;
 
@@ -45,10 +79,8 @@ public:
   /// inside this call. Call it at most once.
   void wake();
 
-  [[nodiscard]] bool queued() const { return queue_ != nullptr; }
-
 protected:
-  Wait() = default;
+  Wait() : Link(Role::leaf) {}
   virtual ~Wait();
 
   /// Called when the turn of a woken wait comes, just before its task or combinator hears of it.
@@ -65,20 +97,12 @@ private:
   friend detail::Runtime;
   friend detail::TaskLink;
 
-  enum class Role : std::uint8_t { leaf, task, group };
-
-  explicit Wait(Role role) : role_(role) {}
+  explicit Wait(Role role) : Link(role) {}
 
   [[nodiscard]] detail::Frame& frame() const;
-  [[nodiscard]] detail::Group& group() const { return *static_cast<detail::Group*>(parent_); }
+  [[nodiscard]] detail::Group& group() const;
 
-  void* parent_ = nullptr;  // The Group if grouped_, otherwise the Frame.
-  WaitQueue* queue_ = nullptr;
-  std::uint32_t index_ = 0;
-  Role role_ = Role::leaf;
-  bool grouped_ = false;
-  bool failed_ = false;
-  bool done_ = false;  // Kept only for the branches of a group.
+  detail::Parent* parent_ = nullptr;  // The Group if grouped_, otherwise the Frame.
 };
 
 /// Waits in the order they joined. A wait leaves when it is destroyed, in constant time. If the queue is destroyed
@@ -94,37 +118,38 @@ public:
   ~WaitQueue();
 
   /// `wait` must not be in any queue.
-  void push(Wait& wait) {
-    if (used_ == capacity_) [[unlikely]]
-      make_room();
+  void push(detail::Link& wait) {
     const std::uint32_t index = used_;
-    used_ = index + 1;
-    ++live_;
-    slots_[index] = &wait;
     wait.queue_ = this;
     wait.index_ = index;
+    if (index == capacity_) [[unlikely]] {
+      push_when_full(wait);
+      return;
+    }
+    used_ = index + 1;
+    slots_[index] = &wait;
   }
 
   /// Wakes the longest waiter. False if there is none.
   bool wake_one();
   void wake_all();
 
-  [[nodiscard]] std::size_t size() const { return live_; }
-  [[nodiscard]] bool empty() const { return live_ == 0; }
+  [[nodiscard]] std::size_t size() const { return used_ - holes_; }
+  [[nodiscard]] bool empty() const { return used_ == 0; }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
 
   /// Takes `wait` out of the queue that it is in, if any.
-  static void remove(Wait& wait) noexcept {
+  static void remove(detail::Link& wait) noexcept {
     if (WaitQueue* const queue = wait.queue_) {
       queue->unlink(wait);
-      if (queue->used_ > sparse_ratio * 4 && queue->live_ < queue->used_ / sparse_ratio) queue->close_holes();
+      if (queue->used_ > sparse_ratio * 4 && queue->size() < queue->used_ / sparse_ratio) queue->close_holes();
     }
   }
 
   /// The first wait at or after the cursor, or null. Waits may join and leave between calls.
   [[nodiscard]] Wait* peek() noexcept {
     for (; cursor_ != used_; ++cursor_) {
-      if (Wait* const wait = slots_[cursor_]) return wait;
+      if (detail::Link* const wait = slots_[cursor_]) return static_cast<Wait*>(wait);
     }
     return nullptr;
   }
@@ -143,62 +168,72 @@ public:
 
   void rewind() noexcept { cursor_ = 0; }
 
-  /// Removes each wait in turn and passes it to `visit`, which may destroy others but must not push here or throw.
+  /// Removes each in turn and passes it to `visit`, which may destroy others but must not push here or throw.
   template <class Visit>
   void drain(Visit visit) {
-    const std::uint32_t end = used_;
-    Wait* const* const slots = slots_;
-    live_ += pinned;
-    for (std::uint32_t at = 0; at != end; ++at) {
-      if (at + lookahead < end) fetch(slots[at + lookahead]);
-      if (Wait* const wait = slots[at]) [[likely]] {
-        wait->queue_ = nullptr;
-        visit(*wait);
-      }
+    detail::Link* const* slot = slots_;
+    detail::Link* const* const end = slot + used_;
+    const auto take = [&visit](detail::Link* link) {
+      if (link == nullptr) [[unlikely]]
+        return;
+      link->queue_ = nullptr;
+      visit(*link);
+    };
+    holes_ -= pinned;
+    for (detail::Link* const* const last_fetching = end - (used_ < lookahead ? used_ : lookahead);
+         slot != last_fetching; ++slot) {
+      fetch(slot[lookahead], 0, 1);
+      take(*slot);
     }
-    used_ = live_ = cursor_ = 0;
+    for (; slot != end; ++slot) take(*slot);
+    used_ = holes_ = cursor_ = 0;
   }
 
-  /// Hints that the first wait will be woken soon.
-  void fetch_first() const { fetch(slots_[0]); }
+  /// Hints that fetch_waits() will be called soon.
+  void fetch_slots() const { detail::prefetch(static_cast<const void*>(slots_)); }
+
+  /// Hints that the first few waits, which are larger than most, will be looked at soon.
+  void fetch_waits() const {
+    for (std::uint32_t at = 0; at != used_ && at != 3; ++at) fetch(slots_[at], -2, 2);
+  }
 
 private:
   friend detail::TimerWheel;
 
   static constexpr std::uint32_t sparse_ratio = 8;
   static constexpr std::uint32_t lookahead = 12;
-  static constexpr std::uint32_t pinned = 1U << 30U;  // Added to live_, it keeps the array from being touched.
+  static constexpr std::uint32_t pinned = 1U << 30U;  // Added to size(), it keeps the array from being touched.
 
-  // A wait lies in its frame, about a cache line after the part that resuming reads first.
-  static void fetch(const Wait* wait) {
-    const auto address = reinterpret_cast<std::uintptr_t>(wait);
-    if (address == 0) return;
-    detail::prefetch(reinterpret_cast<const void*>(address + 16));  // NOLINT(*-no-int-to-ptr)
-    detail::prefetch(reinterpret_cast<const void*>(address - 64));  // NOLINT(*-no-int-to-ptr)
+  // A wait lies in its frame, a cache line or two after the part that resuming reads first.
+  static void fetch(const detail::Link* wait, std::intptr_t first_line = -1, std::intptr_t last_line = 1) {
+    for (std::intptr_t line = first_line; line <= last_line; ++line) {
+      detail::prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(wait) + (line * 64) -
+                                                     16));  // NOLINT(*-no-int-to-ptr)
+    }
   }
 
   void fetch_ahead(std::uint32_t at) const {
     if (at + lookahead < used_) fetch(slots_[at + lookahead]);
   }
 
-  void unlink(Wait& wait) noexcept {
+  void unlink(detail::Link& wait) noexcept {
     slots_[wait.index_] = nullptr;
     wait.queue_ = nullptr;
-    if (--live_ == 0) {
-      used_ = cursor_ = 0;
+    if (++holes_ == used_) {
+      used_ = holes_ = cursor_ = 0;
       if (capacity_ > 1) shrink();
     }
   }
 
-  void make_room();
+  void push_when_full(detail::Link& wait);
   void close_holes() noexcept;
   void shrink() noexcept;
 
-  Wait** slots_ = &only_;
-  Wait* only_ = nullptr;
+  detail::Link** slots_ = &only_;
+  detail::Link* only_ = nullptr;
   std::uint32_t used_ = 0;
-  std::uint32_t live_ = 0;
   std::uint32_t capacity_ = 1;
+  std::uint32_t holes_ = 0;
   std::uint32_t cursor_ = 0;
 };
 

@@ -15,27 +15,37 @@ namespace tickweave::detail {
 using JobId = std::uint32_t;
 
 /// The part of a promise that the scheduler works with. A frame frees itself when its coroutine ends.
-class Frame {
+class Frame : public Link, public Parent {
 public:
-  explicit Frame(std::source_location origin) : site(origin) {}
+  explicit Frame(std::source_location origin) : Link(Role::frame), site(origin) {}
 
   // NOLINTNEXTLINE(misc-new-delete-overloads): the sized delete is its match
   static void* operator new(std::size_t bytes) { return Pool::take(bytes); }
   static void operator delete(void* memory, std::size_t bytes) noexcept { Pool::give(memory, bytes); }
 
   void resume() { std::coroutine_handle<Frame>::from_promise(*this).resume(); }
-  void destroy() { std::coroutine_handle<Frame>::from_promise(*this).destroy(); }
+  void destroy() {
+    WaitQueue::remove(*this);
+    std::coroutine_handle<Frame>::from_promise(*this).destroy();
+  }
   [[nodiscard]] Runtime& runtime() const { return *clock->runtime; }
 
   void adopt(Wait& awaited) { awaited.parent_ = this; }
 
+  /// The frame that adopted `awaited`.
+  [[nodiscard]] static Frame& of(const Wait& awaited) { return *static_cast<Frame*>(awaited.parent_); }
+
   void suspend_on(Wait& awaited, std::source_location where) {
     wait = &awaited;
+    note_suspension(where);
+  }
+
+  void note_suspension(std::source_location where) {
     site = where;
     since = clock->stamp;
   }
 
-  Wait* wait = nullptr;  // Null before it starts and while it runs.
+  Wait* wait = nullptr;  // Null before it starts, while it runs, and while it is queued itself.
   std::source_location site;
   ClockState* clock = nullptr;  // A root holds a reference on it.
   JobId job = 0;
@@ -75,7 +85,7 @@ private:
 };
 
 /// A wait for some or all of several others.
-class Group : public Wait {
+class Group : public Wait, public Parent {
 public:
   /// Null once that branch has been destroyed.
   [[nodiscard]] virtual Wait* branch(std::size_t index) = 0;
@@ -114,6 +124,8 @@ private:
 }  // namespace tickweave::detail
 
 namespace tickweave {
+
+inline detail::Group& Wait::group() const { return *static_cast<detail::Group*>(parent_); }
 
 inline detail::Frame& Wait::frame() const {
   const Wait* top = this;

@@ -34,19 +34,31 @@ bool start_wait(W& wait) {
   }
 }
 
+/// Whether a wait never fails, and has nothing to undo but its place in a queue.
+template <class W>
+inline constexpr bool is_bare = false;
+
 /// What `co_await` works on. It owns the wait, which therefore lives in the frame and dies with it.
 template <class W>
 class Awaiter {
 public:
   template <class A>
-  Awaiter(std::in_place_t /*tag*/, A& awaitable) : wait_(std::move(awaitable).make()) {}
+  Awaiter(Frame& frame, A& awaitable) : wait_(std::move(awaitable).make()) {
+    frame.adopt(wait_);
+  }
+
+  Awaiter(const Awaiter&) = delete;
+  Awaiter& operator=(const Awaiter&) = delete;
+
+  ~Awaiter() {
+    // Even a destructor with nothing to do stores to the object.
+    if (!is_bare<W> || wait_.queued()) wait_.W::~W();
+  }
 
   [[nodiscard]] bool await_ready() const noexcept { return false; }
 
-  template <class P>
-  auto await_suspend(std::coroutine_handle<P> handle, std::source_location site = std::source_location::current()) {
-    Frame& frame = handle.promise();
-    frame.adopt(wait_);
+  auto await_suspend(std::coroutine_handle<> /*handle*/, std::source_location site = std::source_location::current()) {
+    Frame& frame = Frame::of(wait_);
     if constexpr (std::is_base_of_v<TaskLink, W>) {
       frame.suspend_on(wait_, site);
       if (!wait_.run_under(frame)) return true;
@@ -66,12 +78,14 @@ public:
   }
 
   WaitResult<W> await_resume() {
-    if constexpr (!requires { W::never_fails; }) Runtime::rethrow_if_failed(wait_);
+    if constexpr (!is_bare<W>) Runtime::rethrow_if_failed(wait_);
     return wait_.result();
   }
 
 private:
-  W wait_;
+  union {
+    W wait_;
+  };
 };
 
 [[noreturn]] void refuse_miscompiled(std::source_location coroutine);
@@ -80,26 +94,22 @@ class PromiseBase : public Frame {
 public:
   using Frame::Frame;
 
-  /// Always suspends. GCC 12 lays a frame out wrongly if the coroutine has no locals and awaits in a condition; the
-  /// handle then misses the promise. In a sound frame the comparison is folded away.
-  class Start : public std::suspend_always {
-  public:
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 13
-    explicit Start(const Frame& frame) : frame_(&frame) {}
-
+  /// GCC 12 lays a frame out wrongly if the coroutine has no locals and awaits in a condition. The handle then points
+  /// short of the promise, at the frame's function pointers.
+  struct Start : std::suspend_always {
     template <class P>
-    void await_suspend(std::coroutine_handle<P> handle) const noexcept {
-      if (&handle.promise() != frame_) refuse_miscompiled(frame_->site);
+    void await_suspend(std::coroutine_handle<P> handle,
+                       std::source_location where = std::source_location::current()) const noexcept {
+      if (handle.promise().wait != nullptr) [[unlikely]]
+        refuse_miscompiled(where);
     }
-
-  private:
-    const Frame* frame_;
-#else
-    explicit Start(const Frame& /*frame*/) {}
-#endif
   };
+#else
+  using Start = std::suspend_always;
+#endif
 
-  [[nodiscard]] Start initial_suspend() const noexcept { return Start{*this}; }
+  [[nodiscard]] static Start initial_suspend() noexcept { return {}; }
 
   std::suspend_never final_suspend() noexcept {
     runtime().finish(*this);
@@ -118,9 +128,9 @@ public:
       return std::suspend_never{};
     } else if constexpr (std::is_lvalue_reference_v<A> && std::is_copy_constructible_v<Plain>) {
       Plain copy = awaited;
-      return Awaiter<WaitOf<Plain>>{std::in_place, copy};
+      return Awaiter<WaitOf<Plain>>{*this, copy};
     } else {
-      return Awaiter<WaitOf<Plain>>{std::in_place, awaited};
+      return Awaiter<WaitOf<Plain>>{*this, awaited};
     }
   }
 };

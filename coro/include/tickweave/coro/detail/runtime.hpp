@@ -80,12 +80,9 @@ public:
       resume_slowly(wait);
       return;
     }
-    Frame& frame = *static_cast<Frame*>(wait.parent_);
-    active.job = frame.job;
+    Frame& frame = Frame::of(wait);
     frame.wait = nullptr;
-    frame.resume();
-    if (active.step != nullptr || active.troubled) [[unlikely]]
-      settle();
+    run(frame);
     active.job = no_job;
   }
 
@@ -157,7 +154,14 @@ public:
   std::function<void(const TaskFailure&)> on_failure;
 
 private:
-  void resume_slowly(Wait& wait) noexcept;
+  void run(Frame& frame) noexcept {
+    active.job = frame.job;
+    frame.resume();
+    if (active.step != nullptr || active.troubled) [[unlikely]]
+      settle();
+  }
+
+  void resume_slowly(Link& link) noexcept;
   void run_woken_slowly() noexcept;
   void run_steps() noexcept;
   void complete(Wait& done) noexcept;

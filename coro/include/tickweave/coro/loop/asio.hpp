@@ -82,7 +82,7 @@ public:
 };
 
 template <class Value>
-class AsioWait final : public OutsideWait {
+class AsioWait final : public Wait {
 public:
   explicit AsioWait(std::unique_ptr<AsioOperation<Value>> operation) : operation_(std::move(operation)) {
     if (!operation_) throw Misuse{"this Asio operation was already awaited"};
@@ -90,7 +90,7 @@ public:
   ~AsioWait() override { operation_->abandon(); }
 
   bool start() {
-    check_not_recording();
+    clock().check_not_recording();
     operation_->launch(operation_);
     operation_->under_way = true;
     // What Asio could do at once must reach the task at once, or a race could end with it consumed and unseen.

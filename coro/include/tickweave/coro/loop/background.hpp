@@ -13,13 +13,6 @@ class io_context;
 
 namespace tickweave::detail {
 
-/// A wait for something that a replay cannot reproduce.
-class OutsideWait : public Wait {
-protected:
-  /// Throws Misuse while the game is recorded or replayed, unless the task runs inside Engine::recorded().
-  void check_not_recording() const;
-};
-
 /// The exception that is being handled, as an Error.
 [[nodiscard]] Error current_error();
 
@@ -72,7 +65,7 @@ private:
 };
 
 template <class Call>
-class BackgroundWait final : public OutsideWait {
+class BackgroundWait final : public Wait {
   using Returned = std::invoke_result_t<Call&, std::stop_token>;
   using Value = typename AsResult<Returned>::type;
 
@@ -104,7 +97,7 @@ public:
   }
 
   void start() {
-    check_not_recording();
+    clock().check_not_recording();
     state_->waiter = this;
     workers_->start(state_);
   }

@@ -93,9 +93,6 @@ protected:
   /// Called after the ticks of each frame, and once before the first.
   virtual void end_frame() {}
 
-  /// Called after each poll between frames.
-  virtual void idle() {}
-
   void set_rate(TickRate rate) { options_.rate = rate; }
 
 private:

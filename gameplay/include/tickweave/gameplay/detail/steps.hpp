@@ -1,0 +1,167 @@
+#pragma once
+
+// Each kind of step is an ordinary task: it reaches its record, and waits only if that is not done.
+
+#include <tickweave/coro/combinators.hpp>
+#include <tickweave/gameplay/quest.hpp>
+#include <tickweave/gameplay/quest_book.hpp>
+
+namespace tickweave::detail {
+
+using Spec = std::unique_ptr<StepSpec>;
+
+/// Offers the step's events to `Rule`, which says when it is complete.
+template <class E, class Rule>
+class QuestEventWait final : public EventWaiter<E>, Restorable {
+public:
+  QuestEventWait(LiveStep* step, std::optional<KeyOf<E>> key, Rule rule)
+      : EventWaiter<E>(step->run().book->log().state().template topic<E>(), std::move(key)),
+        step_(step),
+        rule_(std::move(rule)) {}
+
+  bool start() {
+    if (!step_->restored() && rule_.met(*step_)) return true;
+    step_->wait_with(*this);
+    return false;
+  }
+
+  Rule result() { return std::move(rule_); }
+
+  bool accept(const void* offered) override {
+    const Entry<E>* const entry = this->matching(offered);
+    return entry != nullptr && rule_.accept(*step_, *entry);
+  }
+
+private:
+  void join() override {
+    if (rule_.met(*step_)) {
+      this->wake();
+    } else {
+      EventWaiter<E>::join(Tier::quest);
+    }
+  }
+
+  LiveStep* step_;
+  Rule rule_;
+};
+
+template <class E>
+struct FirstEvent {
+  FirstEvent() {}  // NOLINT(modernize-use-equals-default): GCC 12 mishandles temporary aggregates
+  static bool met(const LiveStep& /*step*/) { return false; }
+  bool accept(LiveStep& /*step*/, const Entry<E>& entry) {
+    event = entry.event;
+    return true;
+  }
+  E event{};
+};
+
+struct EnoughEvents {
+  static bool met(const LiveStep& step) { return step.record().progress >= step.target(); }
+  static bool accept(LiveStep& step, const auto& /*entry*/) {
+    step.advance();
+    return met(step);
+  }
+};
+
+template <class E>
+Task<E> event_step(Spec spec, std::optional<KeyOf<E>> key) {
+  LiveStep step{*spec, StepKind::event};
+  if (step.done()) co_return step.result<E>();
+  auto first = co_await make_wait<QuestEventWait<E, FirstEvent<E>>>(&step, std::move(key), FirstEvent<E>{});
+  co_return step.finish(std::move(first.event));
+}
+
+template <class E>
+Task<> count_step(Spec spec, std::optional<KeyOf<E>> key, std::int64_t target) {
+  LiveStep step{*spec, StepKind::count, target};
+  if (step.done()) co_return;
+  co_await make_wait<QuestEventWait<E, EnoughEvents>>(&step, std::move(key), EnoughEvents{});
+  step.finish();
+}
+
+Task<> delay_step(Spec spec, Duration time);
+Task<> until_step(Spec spec, std::function<bool()> holds);
+Task<QuestStatus> outcome_step(Spec spec, std::string quest);
+Task<> fail_step(Spec spec);
+bool reached_step(const StepSpec& spec, std::string_view other);
+
+/// Awaits `task`, and finishes the step with its result.
+template <class T>
+Task<T> finish_with(LiveStep& step, Task<T> task) {
+  if constexpr (std::is_void_v<T>) {
+    co_await task;
+    step.finish();
+  } else {
+    co_return step.finish(co_await task);
+  }
+}
+
+template <class T, class Start>
+Task<T> play_step(Spec spec, Start start) {
+  LiveStep step{*spec, StepKind::play};
+  if (step.done()) co_return step.result<T>();
+  if (step.run().book->loading()) co_await next_tick();
+  co_return co_await finish_with(step, as_task(start()));
+}
+
+template <class T>
+Task<T> sub_step(Spec spec, Quest<T> quest) {
+  LiveStep step{*spec, StepKind::sub};
+  if (step.done()) co_return step.result<T>();
+  const StepScope scope{&step.run(), spec->scope->records, spec->scope->prefix + spec->prefix};
+  co_return co_await finish_with(step, std::move(quest).in(scope));
+}
+
+template <class... Ts>
+Task<std::tuple<OrUnit<Ts>...>> all_step(Spec spec, Step<Ts>... branches) {
+  LiveStep step{*spec, StepKind::all};
+  auto results = co_await all(std::move(branches).in(*spec->scope)...);
+  step.finish();
+  co_return results;
+}
+
+/// Never starts `branch`.
+template <class T>
+Task<T> already_beaten(Task<T> branch) {
+  co_await forever();
+  co_return co_await branch;
+}
+
+template <class... Ts>
+Task<std::variant<OrUnit<Ts>...>> race_step(Spec spec, Step<Ts>... branches) {
+  LiveStep step{*spec, StepKind::race};
+  StepRecord& record = step.record();
+  const std::array<std::string, sizeof...(Ts)> names{branches.name().name...};
+  const bool decided = record.done && (branches.name().matches(record.result) || ...);
+  const auto enter = [&]<class T>(Step<T>& branch) {
+    const bool beaten = decided && !branch.name().matches(record.result);
+    Task<T> task = std::move(branch).in(*spec->scope);
+    return beaten ? already_beaten(std::move(task)) : std::move(task);
+  };
+  auto contest = race(enter(branches)...);
+  auto winner = co_await contest;
+  record.result = names[winner.index()];
+  step.finish();
+  co_return winner;
+}
+
+template <class State, class Body>
+Task<State> repeat_step(Spec spec, State first, Body body) {
+  LiveStep step{*spec, StepKind::repeat};
+  StepRecord& record = step.record();
+  if (record.result.empty()) step.store(first);
+  while (!record.done) {
+    if (!record.pass) record.pass = std::make_unique<StepRecords>();
+    const StepScope scope{&step.run(), record.pass.get(), {}};
+    Task<Pass<State>> next = body(step.result<State>()).in(scope);
+    const Pass<State> pass = co_await next;
+    step.store(pass.state);
+    record.pass.reset();
+    step.advance();
+    if (!pass.more) step.finish();
+  }
+  co_return step.result<State>();
+}
+
+}  // namespace tickweave::detail

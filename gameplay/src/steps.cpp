@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <tickweave/gameplay/detail/steps.hpp>
+
+namespace tickweave::detail {
+namespace {
+
+class QuestDelayWait final : public DelayWait, Restorable {
+public:
+  explicit QuestDelayWait(LiveStep* step) : DelayWait({}), step_(step) {}
+  void start() { step_->wait_with(*this); }
+
+private:
+  void join() override {
+    deadline_ = Duration{step_->target() - step_->record().progress};
+    DelayWait::start();
+  }
+
+  LiveStep* step_;
+};
+
+class QuestUntilWait final : public Condition, Restorable {
+public:
+  QuestUntilWait(LiveStep* step, const std::function<bool()>* predicate) : step_(step), predicate_(predicate) {}
+
+  bool start() {
+    if (!step_->restored() && holds()) return true;
+    step_->wait_with(*this);
+    return false;
+  }
+
+  void result() {}
+  bool holds() override { return (*predicate_)(); }
+  [[nodiscard]] std::string describe() const override { return "condition '" + step_->objective().step + "'"; }
+
+private:
+  void join() override { poll_from_now(); }
+
+  LiveStep* step_;
+  const std::function<bool()>* predicate_;
+};
+
+// The step's progress is the id that the log had reached when it began, so that an earlier attempt's end is ignored.
+struct QuestEnded {
+  bool met(const LiveStep& step) {
+    const QuestBook& book = *step.run().book;
+    const QuestRun* const other = book.find(*quest);
+    if (other == nullptr || !has_ended(other->status)) return false;
+    status = other->status;
+    // A restored step must see an end that is still on its way in the log, as it would have without the load.
+    const bool on_its_way = other->ended_entry >= std::max(book.log().state().first_undelivered, first_entry(step));
+    return !(step.restored() && on_its_way);
+  }
+
+  bool accept(const LiveStep& step, const Entry<QuestChanged>& entry) {
+    status = entry.event.status;
+    return has_ended(status) && entry.id >= first_entry(step);
+  }
+
+  static EntryId first_entry(const LiveStep& step) { return static_cast<EntryId>(step.record().progress); }
+
+  const std::string* quest;
+  QuestStatus status = QuestStatus::active;
+};
+
+}  // namespace
+
+Task<> delay_step(Spec spec, Duration time) {
+  LiveStep step{*spec, StepKind::delay, std::max(time, Duration{}).count()};
+  if (step.done()) co_return;
+  co_await make_wait<QuestDelayWait>(&step);
+  step.finish();
+}
+
+Task<> until_step(Spec spec, std::function<bool()> holds) {
+  LiveStep step{*spec, StepKind::until};
+  if (step.done()) co_return;
+  co_await make_wait<QuestUntilWait>(&step, &holds);
+  step.finish();
+}
+
+Task<QuestStatus> outcome_step(Spec spec, std::string quest) {
+  LiveStep step{*spec, StepKind::outcome};
+  if (step.done()) co_return step.result<QuestStatus>();
+  if (!step.restored()) step.record().progress = static_cast<std::int64_t>(step.run().book->log().next_id());
+  const QuestEnded rule{&quest};
+  const QuestEnded ended = co_await make_wait<QuestEventWait<QuestChanged, QuestEnded>>(&step, quest, rule);
+  co_return step.finish(ended.status);
+}
+
+Task<> fail_step(Spec spec) {
+  QuestRun& run = *spec->scope->run;
+  if (!run.problem.empty()) throw QuestFault{};
+  run.book->end(run, QuestStatus::failed);
+  co_await forever();
+}
+
+bool reached_step(const StepSpec& spec, std::string_view other) {
+  LiveStep step{spec, StepKind::reached};
+  if (step.done()) return step.result<bool>();
+  return step.finish(spec.scope->records->contains(spec.scope->prefix + std::string{other}));
+}
+
+}  // namespace tickweave::detail

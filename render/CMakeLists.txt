@@ -1,0 +1,16 @@
+if(TICKWEAVE_HAS_RENDER)
+  tickweave_library(render
+    src/blend.cpp src/built_in_font.cpp src/canvas.cpp src/dirty_region.cpp src/filters.cpp src/freetype_font.cpp
+    src/image.cpp src/map_tracker.cpp src/png.cpp src/sampling.cpp src/stage.cpp src/text_layout.cpp src/tile_map.cpp
+    src/trackers.cpp src/content/cell_data.cpp src/content/fields.cpp src/content/map_reader.cpp src/content/sheet.cpp
+    src/content/tiled_document.cpp src/content/tiled_objects.cpp src/content/tilesets.cpp)
+  target_include_directories(tickweave_render PRIVATE src)
+  target_link_libraries(tickweave_render PUBLIC tickweave::core PRIVATE
+    hwy::hwy PNG::PNG Freetype::Freetype ZLIB::ZLIB zstd::libzstd_shared pugixml::pugixml PkgConfig::nettle
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+endif()
+
+if(TICKWEAVE_HAS_SFML)
+  tickweave_library(sfml src/sfml/desktop.cpp src/sfml/sound.cpp src/sfml/translator.cpp src/sfml/window.cpp)
+  target_link_libraries(tickweave_sfml PUBLIC tickweave::render ${TICKWEAVE_SFML_LIBRARIES} PRIVATE $<TARGET_NAME_IF_EXISTS:X11::X11>)
+endif()

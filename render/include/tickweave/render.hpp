@@ -1,0 +1,7 @@
+#pragma once
+
+#include <tickweave/render/display.hpp>
+#include <tickweave/render/sheet.hpp>
+#include <tickweave/render/sound.hpp>
+#include <tickweave/render/stage.hpp>
+#include <tickweave/render/tile_map.hpp>

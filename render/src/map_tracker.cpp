@@ -1,0 +1,145 @@
+// How a stage follows and draws a MapView.
+
+#include <algorithm>
+#include <tickweave/render/stage.hpp>
+#include <tickweave/render/tile_map.hpp>
+
+namespace tickweave {
+namespace {
+
+int floor_divide(int value, int by) { return (value / by) - (value % by < 0 ? 1 : 0); }
+
+/// Calls `visit(tile, cell, foot)` in drawing order for each tile that may touch `area`, given in the layer's pixels.
+/// `foot` is the bottom left of where the tile goes.
+template <class Visit>
+void for_each_tile(const TileMap& map, const TileGrid& grid, Rect area, Visit visit) {
+  const auto [width, height] = map.tile_size;
+  const Rect reach = map.tiles->reach;
+  const Point first{floor_divide(area.x - reach.right(), width) + 1, floor_divide(area.y - reach.bottom(), height)};
+  const Point last{floor_divide(area.right() - 1 - reach.x, width),
+                   floor_divide(area.bottom() - 1 - reach.y, height) - 1};
+  const Rect cells = Rect{first.x, first.y, last.x - first.x + 1, last.y - first.y + 1} & grid.extent();
+  const int step = map.draws_leftwards ? -1 : 1;
+  for (int row = 0; row < cells.height; ++row) {
+    const int y = map.draws_upwards ? cells.bottom() - 1 - row : cells.y + row;
+    for (int done = 0; done < cells.width;) {
+      const int x = map.draws_leftwards ? cells.right() - 1 - done : cells.x + done;
+      const int inside = x & (TileGrid::chunk_side - 1);
+      const int count = std::min(cells.width - done, map.draws_leftwards ? inside + 1 : TileGrid::chunk_side - inside);
+      const Cell* const run = grid.run_from({x, y});
+      for (int at = 0; run != nullptr && at != count * step; at += step) {
+        if (const Tile* const tile = map.tile(run[at]))
+          visit(*tile, run[at], Point{(x + at) * width, (y + 1) * height} + tile->offset);
+      }
+      done += count;
+    }
+  }
+}
+
+const Image& image_at(const Tile& tile, Duration time) {
+  return tile.animation.frames.empty() ? tile.image : tile.animation.at(time).image;
+}
+
+struct Pose {
+  Pose(const Tile& tile, const Image& image, Cell cell, Point foot)
+      : look{.flip_x = cell.flip_x(),
+             .flip_y = cell.flip_y(),
+             .transpose = cell.transpose(),
+             .scale = cell.transpose() ? Vec2{tile.scale.y, tile.scale.x} : tile.scale},
+        at(foot -
+           Vec2{0, look.scale.y * static_cast<float>(cell.transpose() ? image.size().width : image.size().height)}
+               .rounded()) {}
+
+  Look look;
+  Point at;
+};
+
+class MapTracker final : public detail::Tracker {
+public:
+  explicit MapTracker(const MapView& view) : view_(&view) {}
+
+  std::optional<Placement> update() override {
+    const Seen now{view_->edition(), view_->at.rounded(), view_->layer,    view_->visible,
+                   view_->parallax,  view_->first_layer,  view_->end_layer};
+    if (std::exchange(seen_, now) == now) return std::nullopt;
+    return Placement{view_->visible ? detail::everywhere : Rect{}, view_->layer};
+  }
+
+  void animate(const View& view, std::vector<Rect>& changed) override {
+    const Duration before = std::exchange(time_, view.time);
+    const TileMap& map = view_->map();
+    if (!map.tiles->animated || before == view.time || !view_->visible) return;
+    for (const MapLayer& layer : shown_layers()) {
+      const Point origin = origin_of(layer, view);
+      for_each_tile(map, layer.cells, view.screen.moved(-origin), [&](const Tile& tile, Cell cell, Point foot) {
+        if (!layer.visible || image_at(tile, before) == image_at(tile, view.time)) return;
+        for (const Duration time : {before, view.time}) {
+          const Image& image = image_at(tile, time);
+          const Pose pose{tile, image, cell, foot + origin};
+          changed.push_back(pose.look.bounds(image.size(), pose.at));
+        }
+      });
+    }
+  }
+
+  void draw(Canvas& canvas, const View& view) const override {
+    for (const MapLayer& layer : shown_layers()) {
+      if (!layer.visible) continue;
+      const Point origin = origin_of(layer, view) - view.screen.corner();
+      if (layer.kind == MapLayer::Kind::image) draw_image(canvas, layer, origin);
+      const bool unshaded = layer.tint == colors::white && layer.opacity >= 1;
+      for_each_tile(view_->map(), layer.cells, canvas.clip().moved(-origin),
+                    [&](const Tile& tile, Cell cell, Point foot) {
+                      const Image& image = image_at(tile, view.time);
+                      if (unshaded && cell.bits == cell.id() && tile.scale == Vec2{1, 1}) {
+                        canvas.draw(image, foot + origin - Point{0, image.size().height});
+                        return;
+                      }
+                      Pose pose{tile, image, cell, foot + origin};
+                      pose.look.tint = layer.tint;
+                      pose.look.opacity = layer.opacity;
+                      canvas.draw(image, pose.at, pose.look);
+                    });
+    }
+  }
+
+private:
+  using Seen = std::tuple<std::pair<std::shared_ptr<const void>, std::uint64_t>, Point, int, bool, bool, std::size_t,
+                          std::size_t>;
+
+  [[nodiscard]] std::span<const MapLayer> shown_layers() const {
+    const std::span<const MapLayer> all = view_->map().layers;
+    const std::size_t end = std::min(view_->end_layer, all.size());
+    return all.first(end).subspan(std::min(view_->first_layer, end));
+  }
+
+  // As in Tiled, parallax is nil when the middle of the screen is on the map's parallax origin.
+  [[nodiscard]] Point origin_of(const MapLayer& layer, const View& view) const {
+    const Vec2 away = Vec2{view.screen.centre()} - Vec2{view_->at.rounded()} - view_->map().parallax_origin;
+    const Vec2 lag = view_->parallax ? Vec2{away.x * (1 - layer.parallax.x), away.y * (1 - layer.parallax.y)} : Vec2{};
+    return view_->at.rounded() + (layer.offset + lag).rounded();
+  }
+
+  static void draw_image(Canvas& canvas, const MapLayer& layer, Point origin) {
+    if (layer.image.empty()) return;
+    const auto [width, height] = layer.image.size();
+    const Rect clip = canvas.clip();
+    const Point first{layer.repeat_x ? origin.x + (floor_divide(clip.x - origin.x, width) * width) : origin.x,
+                      layer.repeat_y ? origin.y + (floor_divide(clip.y - origin.y, height) * height) : origin.y};
+    for (int y = first.y; y < (layer.repeat_y ? clip.bottom() : first.y + 1); y += height) {
+      for (int x = first.x; x < (layer.repeat_x ? clip.right() : first.x + 1); x += width) {
+        canvas.draw(layer.image, {x, y}, {.tint = layer.tint, .opacity = layer.opacity});
+      }
+    }
+  }
+
+  const MapView* view_;
+  Seen seen_;
+  Duration time_{};
+};
+
+}  // namespace
+
+Shown Stage::show(const MapView& map) { return track(std::make_unique<MapTracker>(map)); }
+
+}  // namespace tickweave

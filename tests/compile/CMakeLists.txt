@@ -1,0 +1,23 @@
+function(tickweave_refused case message)
+  set(includes "$<TARGET_PROPERTY:tickweave_gameplay,INTERFACE_INCLUDE_DIRECTORIES>")
+  add_test(NAME refuses-${case} COMMAND_EXPAND_LISTS COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -D${case}
+    "-I$<JOIN:$<FILTER:${includes},EXCLUDE,^/usr/include$>,;-I>" -x c++ ${CMAKE_CURRENT_SOURCE_DIR}/refused.cpp.in)
+  set_tests_properties(refuses-${case} PROPERTIES PASS_REGULAR_EXPRESSION "static assertion failed[^\n]*${message}")
+endfunction()
+
+tickweave_refused(CAPTURING_LAMBDA "Pass them as parameters")
+tickweave_refused(FOREIGN_AWAITABLE "can await only tasks")
+tickweave_refused(RVALUE_REFERENCE "Take it by value")
+tickweave_refused(QUEST_FOREIGN_AWAIT "only its named steps")
+tickweave_refused(QUEST_REFERENCE "everything else by value")
+tickweave_refused(QUEST_CAPTURE "callables cannot capture")
+tickweave_refused(QUEST_UNSAVED_EVENT "events are saved")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  tickweave_refused(TEMPORARY_CLOSURE "Give it a name")
+  tickweave_refused(TEMPORARY_AGGREGATE "Give it a name")
+endif()
+
+add_executable(test-miscompiled miscompiled.cpp)
+target_link_libraries(test-miscompiled PRIVATE tickweave::coro)
+add_test(NAME await-in-a-condition COMMAND sh -c "'$<TARGET_FILE:test-miscompiled>' 2>&1 | cat")
+set_tests_properties(await-in-a-condition PROPERTIES PASS_REGULAR_EXPRESSION "it ran|GCC 12 miscompiles awaits_in_a_condition")

@@ -1,0 +1,189 @@
+#include <tickweave/core/files.hpp>
+#include <tickweave/engine.hpp>
+
+#include "support/files.hpp"
+#include "support/tasks.hpp"
+
+namespace {
+
+using tw::InputEvent;
+
+struct Speaker final : tw::Display {
+  [[nodiscard]] tw::Size size() const override { return {32, 16}; }
+  [[nodiscard]] bool audible() const override { return true; }
+  void poll(std::vector<InputEvent>& /*events*/) override {}
+  void present(const tw::Canvas& /*picture*/, std::span<const tw::Rect> changed) override { presented += changed.empty() ? 0 : 1; }
+  int presented = 0;
+};
+
+struct TracedVoice final : tw::Voice {
+  explicit TracedVoice(Trace& to) : trace(to) {}
+  ~TracedVoice() override { trace.emplace_back("stopped"); }
+  void set_volume(float to) override { volume = to; }
+  void set_paused(bool paused) override {
+    const std::string state = paused ? "paused" : "volume " + std::to_string(std::lround(volume * 100));
+    if (trace.empty() || trace.back() != state) trace.push_back(state);
+  }
+  Trace& trace;
+  float volume = 0;
+};
+
+struct EngineRig {
+  tw::Engine engine{std::make_unique<tw::Headless>(tw::Size{32, 16}), {.rate = 100, .pace = tw::Pace::virtual_time}};
+};
+
+// The game that tests/fixtures/format-1.twreplay was recorded from. Its state mixes the seed, input, and an outside result.
+struct Recorded : EngineRig {
+  tw::Task<> game(std::uint64_t seed, int outside_value) {
+    state = seed;
+    const tw::StateWatch watch = engine.watch_state([this] { return state; });
+    const tw::Result<int> result = co_await engine.recorded(engine.background([outside_value] { return outside_value; }));
+    mix(static_cast<std::uint64_t>(result.value()));
+    for (;;) {
+      const tw::Control key = co_await engine.input().any_key();
+      mix(key.code() + static_cast<std::uint64_t>(engine.input().mouse().x));
+      if (key == tw::Key::x) throw std::runtime_error{"crash"};
+    }
+  }
+
+  tw::Task<> player(std::vector<tw::Key> keys) {
+    co_await tw::until([this] { return engine.scheduler().ticks() >= 3 && state != 42; });
+    for (const tw::Key key : keys) {
+      for (const InputEvent event : {InputEvent::mouse_move({7, 1}), InputEvent::press(key), InputEvent::release(key)}) engine.inject(event);
+      co_await tw::delay(20ms);
+    }
+  }
+
+  void record(const std::filesystem::path& file, std::vector<tw::Key> keys) {
+    must(engine.record(file, {.seed = 42}));
+    engine.run(tw::race(game(42, 5), player(std::move(keys))));
+  }
+
+  tw::Result<> replay(const tw::Replay& recording) {
+    engine.replay(recording);
+    engine.run(game(recording.start.seed, -1));
+    return engine.finish();
+  }
+
+  void mix(std::uint64_t value) { state = tw::scramble(state + value) + static_cast<std::uint64_t>(engine.scheduler().ticks()); }
+
+  std::uint64_t state = 0;
+};
+
+}  // namespace
+
+TEST_CASE("an unchanged frame has nothing to present") {
+  tw::Engine engine{std::make_unique<Speaker>(), {.pace = tw::Pace::virtual_time, .tick_limit = 50}};
+  tw::Sprite sprite{.image = tw::Image::filled({4, 4}, tw::colors::red)};
+  const tw::Shown shown = engine.stage().show(sprite);
+  engine.run(tw::all(then(tw::delay(100ms), [&] { sprite.at = {10, 10}; }), tw::forever()));
+  CHECK(static_cast<Speaker&>(engine.display()).presented == 2);
+  CHECK(engine.stage().picture()[{10, 10}] == tw::Pixel{tw::colors::red});
+  CHECK(must(tw::Image::from_png(engine.thumbnail(16))).size() == tw::Size{16, 8});
+}
+
+TEST_CASE_METHOD(EngineRig, "an animation can be awaited, and does not drift") {
+  const tw::Animation frames{{{tw::Image::filled({1, 1}, tw::colors::red), 15ms}, {tw::Image::filled({2, 2}, tw::colors::red), 25ms}}};
+  tw::Sprite sprite;
+  engine.run(tw::animate(sprite, frames));
+  CHECK(engine.scheduler().now() == 40ms);
+  CHECK(sprite.image == frames.frames[1].image);
+  engine.run(tw::timeout(tw::animate_loop(sprite, frames), 4010ms));
+  CHECK(sprite.image == frames.frames[0].image);
+  CHECK(engine.run(tw::timeout(tw::animate_loop(sprite, {}), 10ms)) == tw::Stop::finished);
+}
+
+TEST_CASE_METHOD(EngineRig, "a sound's end is awaited on game time, with nothing to hear it") {
+  engine.scheduler().game_clock().set_scale(0.5);
+  engine.run(engine.play({.length = 1s}));
+  CHECK(engine.scheduler().ticks() == 200);
+}
+
+TEST_CASE("a sound fades, pauses with its clock, and stops with its owner") {
+  Trace trace;
+  tw::Engine engine{std::make_unique<Speaker>(), {.rate = 500, .max_catch_up = 1}};
+  engine.volume = 0.5;
+  const tw::Sound sound{1h, [&](bool) { return std::make_unique<TracedVoice>(trace); }};
+  engine.run([](tw::Engine& own, const tw::Sound& music) -> tw::Task<> {
+    const tw::Playback playback = own.start(music, own.scheduler().game_clock());
+    co_await playback.fade_to(0, 4ms);
+    co_await tw::next_tick();
+    const tw::Pause pause = own.scheduler().game_clock().pause();
+    co_await tw::on(own.scheduler().ui_clock(), tw::next_tick());
+  }(engine, sound));
+  CHECK(trace == Trace{"volume 50", "volume 25", "volume 0", "paused", "stopped"});
+}
+
+TEST_CASE_METHOD(EngineRig, "a load is awaited off the loop's thread, and gives errors as results") {
+  const Scratch scratch;
+  must(tw::Canvas{{3, 2}}.save_png(scratch / "a.png"));
+  std::tuple<tw::Result<tw::Image>, tw::Result<tw::TileMap>> loaded;
+  engine.run(keep(tw::all(engine.load<tw::Image>(scratch / "a.png"), engine.load<tw::TileMap>(scratch / "none.tmx")), loaded));
+  CHECK(must(std::get<0>(loaded)).size() == tw::Size{3, 2});
+  CHECK_THAT(error_of(std::get<1>(loaded)), has("none.tmx: No such file"));
+}
+
+TEST_CASE_METHOD(EngineRig, "notifications show the last five seconds of an event") {
+  tw::GameLog log{engine.scheduler()};
+  tw::Text text;
+  const tw::Job job = engine.scheduler().spawn(tw::notify<tw::Looted>(log, text, [](const tw::Looted& loot) { return loot.item; }));
+  for (const char* item : {"a", "b", "c"}) {
+    log.emit(tw::Looted{item});
+    engine.run(tw::delay(2s));
+  }
+  CHECK(text.text == "b\nc\n");
+}
+
+TEST_CASE("a recording replays to the same state, outside results included") {
+  const Scratch scratch;
+  Recorded original;
+  original.record(scratch / "game", {tw::Key::a, tw::Key::b, tw::Key::c});
+  must(original.engine.finish());
+  if (std::getenv("WRITE_FIXTURE")) { std::filesystem::copy(scratch / "game", fixture("format-1.twreplay")); std::printf("STATE %lx\n", original.state); }
+  tw::Replay recording = must(tw::Replay::load(scratch / "game"));
+  CHECK(recording.complete);
+
+  Recorded again;
+  SECTION("as it is") {
+    must(again.replay(recording));
+    CHECK(again.state == original.state);
+    CHECK(again.engine.scheduler().ticks() == original.engine.scheduler().ticks());
+  }
+  SECTION("a divergence is reported with its first tick") {
+    const auto changed = std::ranges::find_if(recording.ticks, [](const tw::Replay::Tick& tick) { return !tick.input.empty(); });
+    changed->input.erase(changed->input.begin());
+    CHECK_THAT(error_of(again.replay(recording)), has("diverged in tick " + std::to_string(changed - recording.ticks.begin() + 1) + " of"));
+  }
+}
+
+TEST_CASE("a recording that a crash cut short replays up to the crash") {
+  const Scratch scratch;
+  Recorded original;
+  original.engine.scheduler().on_failure({});
+  CHECK_THROWS_WITH(original.record(scratch / "game", {tw::Key::a, tw::Key::x}), "crash");
+  const std::string bytes = must(tw::read_file(scratch / "game"));
+  const tw::Replay recording = must(tw::Replay::decode(bytes));
+  CHECK_FALSE(recording.complete);
+  Recorded again;
+  again.engine.scheduler().on_failure({});
+  CHECK_THROWS_WITH(again.replay(recording), "crash");
+
+  const tw::Replay torn = must(tw::Replay::decode(bytes.substr(0, bytes.size() - 3)));
+  CHECK(torn.ticks.size() == recording.ticks.size() - 1);
+  must(Recorded{}.replay(torn));
+  CHECK_THAT(error_of(tw::Replay::decode(std::string{bytes}.replace(bytes.size() - 12, 1, "?"))), has("is damaged"));
+  CHECK_THAT(error_of(tw::Replay::load(fixture("format-1.twsave"))), has("is not a tickweave replay"));
+}
+
+TEST_CASE_METHOD(EngineRig, "a raw outside wait while recording is an error, and so is a full disk") {
+  const Scratch scratch;
+  CHECK_THAT(error_of(engine.record("/dev/full", {})), has("No space left"));
+  must(engine.record(scratch / "game", {}));
+  engine.scheduler().on_failure({});
+  CHECK_THROWS_WITH(engine.run(engine.background([] {})), has("Engine::recorded"));
+}
+
+TEST_CASE_METHOD(Recorded, "a replay of format version 1 plays whole") {
+  must(replay(must(tw::Replay::load(fixture("format-1.twreplay")))));
+  CHECK(state == 0x0U);
+}

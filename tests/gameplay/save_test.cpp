@@ -1,0 +1,139 @@
+#include <sys/resource.h>
+
+#include <csignal>
+#include <tickweave/core/files.hpp>
+
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "support/quests.hpp"
+
+namespace {
+
+// The quest that tests/fixtures/format-1.twsave was saved from.
+tw::Quest<> fixture_quest(Context& q) {
+  const tw::Talked talk = co_await q.event<tw::Talked>("accept", "miller");
+  pay(q, "advance");
+  co_await q.repeat("rounds", 0, [](Context& pass, int round) -> tw::Quest<tw::Pass<int>> {
+    co_await pass.race("hunt", pass.count<tw::Killed>("rats", "rat", 3), pass.delay("dusk", 1min));
+    pay(pass, "round " + std::to_string(round));
+    co_return tw::Pass{round + 1, round < 1};
+  });
+  pay(q, "thanks from " + talk.person);
+}
+
+struct SaveRig : QuestRig {
+  SaveRig() {
+    begin(only(fixture_quest));
+    happen(tw::Talked{"miller"});
+    happen(tw::Killed{"rat"}, 4);
+    game->log.emit(tw::Killed{"rat"});
+  }
+
+  tw::Result<> save_to(const std::string& slot) {
+    tw::Result<> result = tw::fail(std::string{"unfinished"});
+    const tw::Job job = scheduler.spawn(keep(slots.save(*game, slot, "Title é", "thumb"), result));
+    while (!job.done()) run(1, 0s);
+    return result;
+  }
+
+  Scratch scratch;
+  tw::SaveSlots slots{scratch / "new/saves"};
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(SaveRig, "a task saves to a slot, also while paused, and slots list their titles") {
+  CHECK(must(slots.list()).empty());
+  const tw::Pause pause = scheduler.game_clock().pause();
+  must(save_to("quick"));
+  scratch.write("new/saves/broken.twsave", "junk");
+
+  const auto listed = must(slots.list());
+  REQUIRE(listed.size() == 2);
+  CHECK_THAT(error_of(listed[0].info), has("broken.twsave: is not a tickweave save"));
+  const tw::SaveInfo info = must(listed[1].info);
+  CHECK(std::tuple{listed[1].name, info.title, info.thumbnail, info.play_time} == std::tuple{"quick", "Title é", "thumb", 20ms});
+  CHECK(must(slots.read("quick")).hash() == game->state_hash());
+  must(slots.remove("quick"));
+  CHECK_THAT(error_of(slots.read("quick")), has("No such file"));
+  CHECK_THAT(error_of(save_to("../escape")), has("cannot be the name"));
+}
+
+TEST_CASE_METHOD(SaveRig, "writes that are under way finish, in order, after their tasks are cancelled") {
+  {
+    tw::SaveSlots brief{slots.folder()};
+    for (int write = 0; write < 5; ++write) scheduler.spawn(brief.write("slot", game->save(std::to_string(write)))).cancel();
+  }
+  CHECK(must(slots.read("slot")).info.title == "4");
+}
+
+TEST_CASE_METHOD(SaveRig, "a full disk returns its error and leaves the earlier save whole") {
+  must(tw::write_save(scratch / "slot.twsave", game->save("earlier")));
+  Process full{[&] {
+    const rlimit limit{100, 100};
+    ::setrlimit(RLIMIT_FSIZE, &limit);
+    std::signal(SIGXFSZ, SIG_IGN);
+    slots = tw::SaveSlots{scratch.path()};
+    return tw::report({error_of(save_to("slot"))});
+  }};
+  full.finish();
+  CHECK_THAT(full.output, has("slot.twsave: File too large"));
+  CHECK(must(tw::read_save(scratch / "slot.twsave")).info.title == "earlier");
+}
+
+TEST_CASE_METHOD(SaveRig, "every truncation and every damaged byte is refused, with its cause") {
+  const tw::Bytes whole = game->save("title", "thumb").encode();
+  std::size_t cut = 0;
+  std::size_t damaged = 0;
+  for (std::size_t at = 1; at < whole.size(); ++at) {
+    if (error_of(tw::SaveGame::decode(whole.substr(0, at))) == "is cut short") ++cut;
+    tw::Bytes flipped = whole;
+    flipped[at] = static_cast<char>(flipped[at] ^ (1 << (at % 8)));
+    if (!tw::SaveGame::decode(flipped)) ++damaged;
+  }
+  CHECK(cut == whole.size() - 1);
+  CHECK(damaged == whole.size() - 1);
+  CHECK_THAT(error_of(tw::SaveGame::decode(tw::Bytes{whole}.replace(8, 1, "\2"))), has("version 2, which is newer"));
+  CHECK_THAT(error_of(tw::SaveGame::decode(whole + "x")), has("after its end"));
+  CHECK_THAT(error_of(tw::SaveGame::decode("")), has("empty"));
+}
+
+TEST_CASE_METHOD(SaveRig, "a load that fails leaves the running game untouched") {
+  const tw::SaveGame good = game->save();
+  tw::SaveGame foreign = good;
+  foreign.info.game = "chess";
+  CHECK_THAT(error_of(TownGame::load(scheduler, only(fixture_quest), foreign)), has("another game, 'chess'"));
+  CHECK_THAT(error_of(tw::Game<int>::load(scheduler, {}, good)), has("its world does not fit"));
+
+  // Damage behind the checksum may load or be refused, but must not crash.
+  tw::Random random{1};
+  int refused = 0;
+  for (int trial = 0; trial < 500; ++trial) {
+    tw::SaveGame odd = good;
+    odd.state[random.between<std::size_t>(0, odd.state.size() - 1)] = static_cast<char>(random.bits());
+    if (!TownGame::load(scheduler, only(fixture_quest), odd)) ++refused;
+  }
+  CHECK(refused > 50);
+  CHECK(game->state_hash() == good.hash());
+}
+
+TEST_CASE_METHOD(SaveRig, "the clock's speed and the random numbers carry on after a load") {
+  game->clock.set_scale(0.5);
+  tw::Random expected = game->random;
+  reload(only(fixture_quest));
+  run(2);
+  CHECK(game->clock.now() == 30ms);
+  CHECK(game->random.bits() == expected.bits());
+}
+
+TEST_CASE_METHOD(SaveRig, "a save of format version 1 loads whole") {
+  if (std::getenv("WRITE_FIXTURE")) must(tw::write_save(fixture("format-1.twsave"), game->save("By the mill", "thumbnail")));
+  const std::uint64_t expected = game->state_hash();
+  const tw::SaveGame save = must(tw::read_save(fixture("format-1.twsave")));
+  CHECK(save.info.title == "By the mill");
+  load(only(fixture_quest), save);
+  CHECK(game->state_hash() == expected);
+  CHECK(objectives() == Trace{"rats 1/3", "dusk 0/60000000000"});
+  happen(tw::Killed{"rat"});
+  CHECK(effects() == Trace{"advance", "round 0", "round 1", "thanks from miller"});
+}
