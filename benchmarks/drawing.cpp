@@ -41,7 +41,13 @@ void run_sprites(Report& report, int side, double target) {
   contestants.push_back(on_pixman(theirs));
 #endif
   const std::vector<Measured> results = measure(contestants, {2, 5, 25});
-  Row row{"sprites", std::to_string(side) + "x" + std::to_string(side), results[0].nanoseconds, "ns", "pixman", std::nullopt, target};
+  Row row{"sprites",
+          std::to_string(side) + "x" + std::to_string(side),
+          results[0].nanoseconds,
+          "ns",
+          "pixman",
+          std::nullopt,
+          target};
   if (results.size() > 1) {
     row.theirs = results[1].nanoseconds;
     check(job.canvas == theirs.canvas, "pixman drew other pixels");
@@ -68,7 +74,7 @@ public:
   tw::Stage& move(int count) {
     step_ = -step_;
     for (tw::Sprite& sprite : std::span{sprites_}.first(static_cast<std::size_t>(count))) sprite.at.x += step_;
- return stage;
+    return stage;
   }
 
   tw::Stage stage{screen};
@@ -102,8 +108,8 @@ void run_dirty(Report& report, int percent, double target) {
   contestants.push_back(stepping([&] { return full.move(moving).render_all().empty() ? 0U : 1U; }));
   const std::vector<Measured> results = measure(contestants, {10, 100, 25});
   check(tracked.stage.picture() == full.stage.picture(), "a partial redraw differs from a full one");
-  report.add({"dirty rectangles", std::to_string(percent) + "% moves", results[0].nanoseconds / 1000, "us", "full redraw",
-              results[1].nanoseconds / 1000, target});
+  report.add({"dirty rectangles", std::to_string(percent) + "% moves", results[0].nanoseconds / 1000, "us",
+              "full redraw", results[1].nanoseconds / 1000, target});
 }
 
 }  // namespace

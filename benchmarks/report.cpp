@@ -23,7 +23,8 @@ std::vector<Measured> measure(const std::vector<std::unique_ptr<Contestant>>& co
       contestant.prepare();
       const auto began = std::chrono::steady_clock::now();
       contestant.step();
-      total += times.emplace_back(std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - began).count());
+      total += times.emplace_back(
+          std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - began).count());
     }
     return total;
   };

@@ -42,13 +42,14 @@ Plan plan_for(const Cast& cast) {
 Measured compete(Report& report, const Contest& contest, int tasks) {
   const Cast cast{contest.workload, tasks};
   const std::vector<Measured> results = std::async(std::launch::async, [&] {
-    std::vector<std::unique_ptr<Contestant>> contestants;
-    contestants.push_back(on_tickweave(cast));
-    for (const Rival& rival : contest.rivals) {
-      if (rival.peer.make != nullptr) contestants.push_back(rival.peer.make(cast));
-    }
-    return measure(contestants, plan_for(cast));
-  }).get();
+                                          std::vector<std::unique_ptr<Contestant>> contestants;
+                                          contestants.push_back(on_tickweave(cast));
+                                          for (const Rival& rival : contest.rivals) {
+                                            if (rival.peer.make != nullptr)
+                                              contestants.push_back(rival.peer.make(cast));
+                                          }
+                                          return measure(contestants, plan_for(cast));
+                                        }).get();
   std::size_t next = 1;
   for (const Rival& rival : contest.rivals) {
     Row row{contest.name, grouped(tasks), results[0].nanoseconds, "ns", rival.peer.name};
@@ -125,7 +126,8 @@ void run_scheduling(Report& report) {
   constexpr int most = 1'000'000;
   for (const int tasks : report.within_limit({1000, 10'000, 100'000, most})) {
     const Measured ours = compete(report, {"crowd, per wake", Workload::crowd, {{lua, {{most, 20}}}}}, tasks);
-    report.add_frames("crowd frame", grouped(tasks), ours.step_times, tasks == most ? std::optional{1000.0 / 60 / 4} : std::nullopt);
+    report.add_frames("crowd frame", grouped(tasks), ours.step_times,
+                      tasks == most ? std::optional{1000.0 / 60 / 4} : std::nullopt);
   }
 }
 

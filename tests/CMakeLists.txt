@@ -24,7 +24,17 @@ tickweave_tests(loop tickweave::loop)
 tickweave_tests(gameplay tickweave::gameplay)
 tickweave_tests(render tickweave::render hwy::hwy)
 tickweave_tests(engine tickweave::engine)
+tickweave_tests(window tickweave::sfml X11::X11)
+tickweave_tests(programs tickweave::render X11::X11)
 add_subdirectory(compile)
+
+target_sources(test-window PRIVATE support/desktop.cpp)
+target_sources(test-programs PRIVATE support/desktop.cpp)
+set_source_files_properties(support/desktop.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+target_include_directories(test-window PRIVATE ${PROJECT_SOURCE_DIR}/render/src)
+add_dependencies(test-programs tickweave-demo tickweave-mapview)
+# Mesa and OpenAL keep memory until the process ends.
+set_property(TEST window APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0 ALSOFT_DRIVERS=null)
 
 set_tests_properties(loop gameplay engine PROPERTIES LABELS threads)
 add_custom_target(tickweave-threaded-tests DEPENDS test-loop test-gameplay test-engine)

@@ -15,7 +15,9 @@ tw::Quest<> rat_hunt(tw::QuestContext<World>& q) {
 
 bool near(tw::Vec2 a, tw::Vec2 b) { return (a - b).length() < arm; }
 
-tw::Vec2 inside(tw::Vec2 at) { return {std::clamp(at.x, 8.0F, screen.width - 8.0F), std::clamp(at.y, 24.0F, screen.height - 20.0F)}; }
+tw::Vec2 inside(tw::Vec2 at) {
+  return {std::clamp(at.x, 8.0F, screen.width - 8.0F), std::clamp(at.y, 24.0F, screen.height - 20.0F)};
+}
 
 tw::Task<> walk(tw::Input& input, Game& game) {
   for (World& w = game.world;;) {
@@ -80,17 +82,20 @@ tw::Task<> play(tw::Engine& engine, Game& game) {
   game.quests.start("rat_hunt");
   tw::Text loot{.at = {316, 2}, .color = tw::colors::gold, .align = tw::Align::right};
   const auto describe = +[](const tw::Looted& found) { return "+" + std::to_string(found.count) + ' ' + found.item; };
-  co_await tw::all(walk(engine.input(), game), act(engine.input(), game), scurry(game), draw(engine.stage(), game, loot),
-                   tw::notify(game.log, loot, describe));
+  co_await tw::all(walk(engine.input(), game), act(engine.input(), game), scurry(game),
+                   draw(engine.stage(), game, loot), tw::notify(game.log, loot, describe));
 }
 
 tw::Task<> autoplay(tw::Engine& engine, const Game& game) {
   const auto hold = [&](tw::Key key, bool down) {
-    if (down != engine.input().held(key)) engine.inject(down ? tw::InputEvent::press(key) : tw::InputEvent::release(key));
+    if (down != engine.input().held(key))
+      engine.inject(down ? tw::InputEvent::press(key) : tw::InputEvent::release(key));
   };
-  for (const World& w = game.world; game.quests.status("rat_hunt") == tw::QuestStatus::active; co_await tw::tick_end()) {
+  for (const World& w = game.world; game.quests.status("rat_hunt") == tw::QuestStatus::active;
+       co_await tw::tick_end()) {
     tw::Vec2 goal = miller;
-    if (game.quests.info("rat_hunt").objectives.at(0).step == "tails") goal = w.tails.empty() ? w.rats.begin()->second : w.tails[0];
+    if (game.quests.info("rat_hunt").objectives.at(0).step == "tails")
+      goal = w.tails.empty() ? w.rats.begin()->second : w.tails[0];
     const tw::Vec2 way = goal - w.hero;
     hold(tw::Key::left, way.x < -5);
     hold(tw::Key::right, way.x > 5);

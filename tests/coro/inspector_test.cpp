@@ -5,9 +5,12 @@
 namespace town {
 namespace {
 
-constexpr std::uint32_t sleep_line = __LINE__ + 3;
+constexpr std::uint32_t sleep_line = __LINE__ + 4;
 
-tw::Task<> sleep() { co_await tw::delay(2s); }
+tw::Task<> sleep() {
+  const tw::Duration time = 2s;
+  co_await tw::delay(time);
+}
 
 template <class T>
 struct Guard {

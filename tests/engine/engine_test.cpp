@@ -12,7 +12,9 @@ struct Speaker final : tw::Display {
   [[nodiscard]] tw::Size size() const override { return {32, 16}; }
   [[nodiscard]] bool audible() const override { return true; }
   void poll(std::vector<InputEvent>& /*events*/) override {}
-  void present(const tw::Canvas& /*picture*/, std::span<const tw::Rect> changed) override { presented += changed.empty() ? 0 : 1; }
+  void present(const tw::Canvas& /*picture*/, std::span<const tw::Rect> changed) override {
+    presented += changed.empty() ? 0 : 1;
+  }
   int presented = 0;
 };
 
@@ -32,12 +34,14 @@ struct EngineRig {
   tw::Engine engine{std::make_unique<tw::Headless>(tw::Size{32, 16}), {.rate = 100, .pace = tw::Pace::virtual_time}};
 };
 
-// The game that tests/fixtures/format-1.twreplay was recorded from. Its state mixes the seed, input, and an outside result.
+// The game that tests/fixtures/format-1.twreplay was recorded from. Its state mixes the seed, input, and an outside
+// result.
 struct Recorded : EngineRig {
   tw::Task<> game(std::uint64_t seed, int outside_value) {
     state = seed;
     const tw::StateWatch watch = engine.watch_state([this] { return state; });
-    const tw::Result<int> result = co_await engine.recorded(engine.background([outside_value] { return outside_value; }));
+    const tw::Result<int> result =
+        co_await engine.recorded(engine.background([outside_value] { return outside_value; }));
     mix(static_cast<std::uint64_t>(result.value()));
     for (;;) {
       const tw::Control key = co_await engine.input().any_key();
@@ -49,7 +53,8 @@ struct Recorded : EngineRig {
   tw::Task<> player(std::vector<tw::Key> keys) {
     co_await tw::until([this] { return engine.scheduler().ticks() >= 3 && state != 42; });
     for (const tw::Key key : keys) {
-      for (const InputEvent event : {InputEvent::mouse_move({7, 1}), InputEvent::press(key), InputEvent::release(key)}) engine.inject(event);
+      for (const InputEvent event : {InputEvent::mouse_move({7, 1}), InputEvent::press(key), InputEvent::release(key)})
+        engine.inject(event);
       co_await tw::delay(20ms);
     }
   }
@@ -65,7 +70,9 @@ struct Recorded : EngineRig {
     return engine.finish();
   }
 
-  void mix(std::uint64_t value) { state = tw::scramble(state + value) + static_cast<std::uint64_t>(engine.scheduler().ticks()); }
+  void mix(std::uint64_t value) {
+    state = tw::scramble(state + value) + static_cast<std::uint64_t>(engine.scheduler().ticks());
+  }
 
   std::uint64_t state = 0;
 };
@@ -83,7 +90,8 @@ TEST_CASE("an unchanged frame has nothing to present") {
 }
 
 TEST_CASE_METHOD(EngineRig, "an animation can be awaited, and does not drift") {
-  const tw::Animation frames{{{tw::Image::filled({1, 1}, tw::colors::red), 15ms}, {tw::Image::filled({2, 2}, tw::colors::red), 25ms}}};
+  const tw::Animation frames{
+      {{tw::Image::filled({1, 1}, tw::colors::red), 15ms}, {tw::Image::filled({2, 2}, tw::colors::red), 25ms}}};
   tw::Sprite sprite;
   engine.run(tw::animate(sprite, frames));
   CHECK(engine.scheduler().now() == 40ms);
@@ -118,7 +126,8 @@ TEST_CASE_METHOD(EngineRig, "a load is awaited off the loop's thread, and gives 
   const Scratch scratch;
   must(tw::Canvas{{3, 2}}.save_png(scratch / "a.png"));
   std::tuple<tw::Result<tw::Image>, tw::Result<tw::TileMap>> loaded;
-  engine.run(keep(tw::all(engine.load<tw::Image>(scratch / "a.png"), engine.load<tw::TileMap>(scratch / "none.tmx")), loaded));
+  engine.run(
+      keep(tw::all(engine.load<tw::Image>(scratch / "a.png"), engine.load<tw::TileMap>(scratch / "none.tmx")), loaded));
   CHECK(must(std::get<0>(loaded)).size() == tw::Size{3, 2});
   CHECK_THAT(error_of(std::get<1>(loaded)), has("none.tmx: No such file"));
 }
@@ -126,7 +135,8 @@ TEST_CASE_METHOD(EngineRig, "a load is awaited off the loop's thread, and gives 
 TEST_CASE_METHOD(EngineRig, "notifications show the last five seconds of an event") {
   tw::GameLog log{engine.scheduler()};
   tw::Text text;
-  const tw::Job job = engine.scheduler().spawn(tw::notify<tw::Looted>(log, text, [](const tw::Looted& loot) { return loot.item; }));
+  const tw::Job job =
+      engine.scheduler().spawn(tw::notify<tw::Looted>(log, text, [](const tw::Looted& loot) { return loot.item; }));
   for (const char* item : {"a", "b", "c"}) {
     log.emit(tw::Looted{item});
     engine.run(tw::delay(2s));
@@ -139,7 +149,6 @@ TEST_CASE("a recording replays to the same state, outside results included") {
   Recorded original;
   original.record(scratch / "game", {tw::Key::a, tw::Key::b, tw::Key::c});
   must(original.engine.finish());
-  if (std::getenv("WRITE_FIXTURE")) { std::filesystem::copy(scratch / "game", fixture("format-1.twreplay")); std::printf("STATE %lx\n", original.state); }
   tw::Replay recording = must(tw::Replay::load(scratch / "game"));
   CHECK(recording.complete);
 
@@ -150,9 +159,11 @@ TEST_CASE("a recording replays to the same state, outside results included") {
     CHECK(again.engine.scheduler().ticks() == original.engine.scheduler().ticks());
   }
   SECTION("a divergence is reported with its first tick") {
-    const auto changed = std::ranges::find_if(recording.ticks, [](const tw::Replay::Tick& tick) { return !tick.input.empty(); });
+    const auto changed =
+        std::ranges::find_if(recording.ticks, [](const tw::Replay::Tick& tick) { return !tick.input.empty(); });
     changed->input.erase(changed->input.begin());
-    CHECK_THAT(error_of(again.replay(recording)), has("diverged in tick " + std::to_string(changed - recording.ticks.begin() + 1) + " of"));
+    CHECK_THAT(error_of(again.replay(recording)),
+               has("diverged in tick " + std::to_string(changed - recording.ticks.begin() + 1) + " of"));
   }
 }
 
@@ -185,5 +196,5 @@ TEST_CASE_METHOD(EngineRig, "a raw outside wait while recording is an error, and
 
 TEST_CASE_METHOD(Recorded, "a replay of format version 1 plays whole") {
   must(replay(must(tw::Replay::load(fixture("format-1.twreplay")))));
-  CHECK(state == 0x0U);
+  CHECK(state == 0xbfc1cbd518ad94f8U);
 }

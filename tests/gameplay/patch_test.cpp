@@ -177,7 +177,8 @@ TEST_CASE_METHOD(PatchRig, "the patch check reports a save that is sent backward
   const std::vector<tw::QuestChange> changes = must(tw::check_patch(only(with_toll), save));
   REQUIRE(changes.size() == 1);
   CHECK(changes[0].sent_backwards);
-  CHECK(changes[0].text() == "quest 'quest' is active and was sent backwards; now waits for 'toll'; did not reach 'hunt', 'rats', 'dusk'");
+  CHECK(changes[0].text() ==
+        "quest 'quest' is active and was sent backwards; now waits for 'toll'; did not reach 'hunt', 'rats', 'dusk'");
   CHECK(must(tw::check_patch(only(original), save)).empty());
 
   const Catalog guarded = only([](Context& q) -> tw::Quest<> {
@@ -192,10 +193,12 @@ TEST_CASE_METHOD(PatchRig, "the patch check reports a save that is sent backward
 
 TEST_CASE_METHOD(PatchRig, "with a playthrough, the patch check tells a removed step from one that lies ahead") {
   const Catalog shorter = only([](Context& q) -> tw::Quest<> { co_await q.event<Talked>("return", "miller"); });
-  const tw::Playthrough<Town> play{.script = [](TownGame& own, int) {
-    own.quests.start("quest");
-    for (const char* person : {"guard", "miller"}) own.log.emit(Talked{person});
-  }, .ticks = 3};
+  const tw::Playthrough<Town> play{.script =
+                                       [](TownGame& own, int) {
+                                         own.quests.start("quest");
+                                         for (const char* person : {"guard", "miller"}) own.log.emit(Talked{person});
+                                       },
+                                   .ticks = 3};
   CHECK_FALSE(must(tw::check_patch(shorter, save, play)).at(0).sent_backwards);
   CHECK(must(tw::check_patch(only(with_toll), save, play)).at(0).sent_backwards);
 }

@@ -13,7 +13,8 @@ tw::Task<int> thanks(Town& /*town*/, int answer) {
 
 tw::Quest<> rat_hunt(Context& q) {
   const Talked talk = co_await q.event<Talked>("accept", "miller");
-  auto hunt = co_await q.race("hunt", q.count<Killed>("rats", "rat", 3).text("Kill rats for " + talk.person), q.delay("dusk", 1s));
+  auto hunt = co_await q.race("hunt", q.count<Killed>("rats", "rat", 3).text("Kill rats for " + talk.person),
+                              q.delay("dusk", 1s));
   if (hunt.index() == 1) co_await q.fail();
   co_await q.until("boss", [](const Town& town) { return town.boss_dead; });
   const int answer = co_await q.play("thanks", thanks, 7);
@@ -47,7 +48,8 @@ tw::Quest<> bounties(Context& q) {
 
 TEST_CASE_METHOD(QuestRig, "a quest runs from top to bottom, and its changes are logged") {
   begin(hunt_catalog());
-  const auto statuses = game->log.listen<tw::QuestChanged>([&](const tw::QuestChanged& change) { trace.emplace_back(to_text(change.status)); });
+  const auto statuses = game->log.listen<tw::QuestChanged>(
+      [&](const tw::QuestChanged& change) { trace.emplace_back(to_text(change.status)); });
   const auto progress = game->log.listen<tw::ObjectiveChanged>([&](const tw::ObjectiveChanged& change) {
     trace.push_back(std::to_string(change.objective.progress) + (change.done ? " done" : ""));
   });
@@ -127,11 +129,11 @@ TEST_CASE_METHOD(QuestRig, "loading ends every task of the old game") {
 
 TEST_CASE_METHOD(QuestRig, "quests wake before ordinary tasks") {
   game = std::make_unique<TownGame>(scheduler, only([](Context& q) -> tw::Quest<> {
-    co_await q.delay("wait", 10ms);
-    pay(q, "quest timer");
-    co_await q.event<Talked>("talk");
-    pay(q, "quest event");
-  }));
+                                      co_await q.delay("wait", 10ms);
+                                      pay(q, "quest timer");
+                                      co_await q.event<Talked>("talk");
+                                      pay(q, "quest event");
+                                    }));
   scope.spawn(note(tw::delay(1ms), game->world.effects, "task timer"));
   scope.spawn(note(game->log.next<Talked>(), game->world.effects, "task event"));
   game->quests.start("quest");
@@ -142,7 +144,8 @@ TEST_CASE_METHOD(QuestRig, "quests wake before ordinary tasks") {
 TEST_CASE_METHOD(QuestRig, "a sub-quest used twice needs a prefix") {
   SECTION("with one") {
     begin(only([](Context& q) -> tw::Quest<> {
-      const auto [a, b] = co_await q.all("both", q.sub("first", errand(q, 1)).prefix("a"), q.sub("second", errand(q, 2)).prefix("b"));
+      const auto [a, b] =
+          co_await q.all("both", q.sub("first", errand(q, 1)).prefix("a"), q.sub("second", errand(q, 2)).prefix("b"));
       pay(q, std::to_string(a + b));
     }));
     CHECK(objectives() == Trace{"a/kills 0/1", "b/kills 0/2"});
@@ -197,18 +200,21 @@ TEST_CASE_METHOD(QuestRig, "saving in mid-tick or in mid-effect is refused") {
   scope.spawn(then(tw::next_tick(), [&] { trace.push_back(game->save().state); }));
   CHECK_THROWS_WITH(run(1), has("tick_end"));
   CHECK_THROWS_WITH(begin(only([](Context& q) -> tw::Quest<> {
-    q.once("save", [](TownGame& own) { return own.state_hash(); });
-    co_return;
-  })), has("inside"));
+                      q.once("save", [](TownGame& own) { return own.state_hash(); });
+                      co_return;
+                    })),
+                    has("inside"));
 }
 
 TEST_CASE("the reload check passes a sound quest, and names the step of one that reads a global") {
-  const tw::Playthrough<Town> play{.script = [](TownGame& game, int tick) {
-    if (tick == 0) game.quests.start("quest");
-    game.log.emit(Talked{"miller"});
-    game.log.emit(Killed{"rat"});
-    game.world.boss_dead = tick > 5;
-  }, .ticks = 20};
+  const tw::Playthrough<Town> play{.script =
+                                       [](TownGame& game, int tick) {
+                                         if (tick == 0) game.quests.start("quest");
+                                         game.log.emit(Talked{"miller"});
+                                         game.log.emit(Killed{"rat"});
+                                         game.world.boss_dead = tick > 5;
+                                       },
+                                   .ticks = 20};
   must(tw::check_reloading(hunt_catalog(), play));
 
   const Catalog leaky = only([](Context& q) -> tw::Quest<> {

@@ -39,7 +39,8 @@ tw::Quest<int> random_steps(Context& q, std::uint64_t seed, int depth, std::stri
     } else if (choice == 2) {
       co_await q.delay(name, amount * 10ms);
     } else if (choice == 3) {
-      co_await q.until(name, [](const Town& town, int rest) { return (town.gold + std::ssize(town.effects)) % 4 == rest; }, amount);
+      co_await q.until(
+          name, [](const Town& town, int rest) { return (town.gold + std::ssize(town.effects)) % 4 == rest; }, amount);
     } else if (choice == 4 && shape.chance(0.2)) {
       sum += co_await q.play(name, scene, amount);
     } else if (choice == 5 && shape.chance(0.3)) {
@@ -47,7 +48,8 @@ tw::Quest<int> random_steps(Context& q, std::uint64_t seed, int depth, std::stri
     } else if (choice == 6 || choice == 7) {
       auto first = branch(q, shape, depth, name + "a");
       auto second = branch(q, shape, depth, name + "b");
-      const auto winner = co_await q.race(name, std::move(first), std::move(second), q.count<tw::Killed>(name + "c", amount + 2));
+      const auto winner =
+          co_await q.race(name, std::move(first), std::move(second), q.count<tw::Killed>(name + "c", amount + 2));
       sum += static_cast<int>(winner.index());
     } else if (choice == 8) {
       auto first = branch(q, shape, depth, name + "a");
@@ -58,11 +60,14 @@ tw::Quest<int> random_steps(Context& q, std::uint64_t seed, int depth, std::stri
     } else if (choice == 10 && shape.chance(0.2)) {
       co_await q.fail();
     }
-    sum += q.once(name + "!", [](TownGame& game, const std::string& effect) {
-      game.world.effects.push_back(effect);
-      if (game.random.chance(0.2)) game.log.emit(tw::Killed{"rat", 1});
-      return game.random.between(0, 5);
-    }, q.id() + name);
+    sum += q.once(
+        name + "!",
+        [](TownGame& game, const std::string& effect) {
+          game.world.effects.push_back(effect);
+          if (game.random.chance(0.2)) game.log.emit(tw::Killed{"rat", 1});
+          return game.random.between(0, 5);
+        },
+        q.id() + name);
   }
   co_return sum;
 }

@@ -21,12 +21,14 @@ public:
   Program program(int depth) {
     Program ops(random.between<std::size_t>(1, 4), Op{Kind::tick});
     for (Op& op : ops) {
-      op = {static_cast<Kind>(random.between(0, static_cast<int>(Kind::pause))), random.between(0, model::slot_count - 1), ++ids_};
+      op = {static_cast<Kind>(random.between(0, static_cast<int>(Kind::pause))),
+            random.between(0, model::slot_count - 1), ++ids_};
       const bool nests = op.kind >= Kind::call && op.kind <= Kind::spawn;
       if ((nests && depth == 0) || (op.kind >= Kind::raise && random.chance(0.5))) op.kind = Kind::delay;
       if (op.kind == Kind::delay || op.kind == Kind::until) op.value *= 5;
       const int parts = op.kind == Kind::race || op.kind == Kind::all ? random.between(1, 3) : 1;
-      for (int part = 0; op.kind >= Kind::call && op.kind <= Kind::spawn && part < parts; ++part) op.parts.push_back(program(depth - 1));
+      for (int part = 0; op.kind >= Kind::call && op.kind <= Kind::spawn && part < parts; ++part)
+        op.parts.push_back(program(depth - 1));
     }
     // Now and then a chain that is deeper than children run inline.
     for (int level = random.chance(0.03) ? 15 : 0; level > 0; --level) ops = {Op{Kind::call, 0, ++ids_, {ops}}};

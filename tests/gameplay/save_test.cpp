@@ -52,7 +52,8 @@ TEST_CASE_METHOD(SaveRig, "a task saves to a slot, also while paused, and slots 
   REQUIRE(listed.size() == 2);
   CHECK_THAT(error_of(listed[0].info), has("broken.twsave: is not a tickweave save"));
   const tw::SaveInfo info = must(listed[1].info);
-  CHECK(std::tuple{listed[1].name, info.title, info.thumbnail, info.play_time} == std::tuple{"quick", "Title é", "thumb", 20ms});
+  CHECK(std::tuple{listed[1].name, info.title, info.thumbnail, info.play_time} ==
+        std::tuple{"quick", "Title é", "thumb", 20ms});
   CHECK(must(slots.read("quick")).hash() == game->state_hash());
   must(slots.remove("quick"));
   CHECK_THAT(error_of(slots.read("quick")), has("No such file"));
@@ -62,7 +63,8 @@ TEST_CASE_METHOD(SaveRig, "a task saves to a slot, also while paused, and slots 
 TEST_CASE_METHOD(SaveRig, "writes that are under way finish, in order, after their tasks are cancelled") {
   {
     tw::SaveSlots brief{slots.folder()};
-    for (int write = 0; write < 5; ++write) scheduler.spawn(brief.write("slot", game->save(std::to_string(write)))).cancel();
+    for (int write = 0; write < 5; ++write)
+      scheduler.spawn(brief.write("slot", game->save(std::to_string(write)))).cancel();
   }
   CHECK(must(slots.read("slot")).info.title == "4");
 }
@@ -127,7 +129,6 @@ TEST_CASE_METHOD(SaveRig, "the clock's speed and the random numbers carry on aft
 }
 
 TEST_CASE_METHOD(SaveRig, "a save of format version 1 loads whole") {
-  if (std::getenv("WRITE_FIXTURE")) must(tw::write_save(fixture("format-1.twsave"), game->save("By the mill", "thumbnail")));
   const std::uint64_t expected = game->state_hash();
   const tw::SaveGame save = must(tw::read_save(fixture("format-1.twsave")));
   CHECK(save.info.title == "By the mill");

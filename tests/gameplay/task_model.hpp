@@ -14,7 +14,21 @@ struct Op;
 using Program = std::vector<Op>;
 
 struct Op {
-  enum class Kind : std::uint8_t { delay, tick, event, until, call, race, all, attempt, spawn, cancel, emit, raise, pause };
+  enum class Kind : std::uint8_t {
+    delay,
+    tick,
+    event,
+    until,
+    call,
+    race,
+    all,
+    attempt,
+    spawn,
+    cancel,
+    emit,
+    raise,
+    pause
+  };
 
   Kind kind;
   int value = 0;  // Milliseconds, a key, a slot, or how many events to await.
@@ -51,7 +65,9 @@ public:
     for (;;) {
       Wait* first = nullptr;
       for (Wait& wait : waits_) {
-        if (running && wait.kind == Op::Kind::delay && wait.value <= now_ && (first == nullptr || wait.value < first->value)) first = &wait;
+        if (running && wait.kind == Op::Kind::delay && wait.value <= now_ &&
+            (first == nullptr || wait.value < first->value))
+          first = &wait;
       }
       if (first == nullptr) break;
       wake(*first);
@@ -124,7 +140,9 @@ private:
     trace.push_back('~' + std::to_string(frame.program->front().id));
   }
 
-  static Frame* frame_of(std::unique_ptr<Frame>& owner) { return owner->tree->dead.emplace_back(std::move(owner)).get(); }
+  static Frame* frame_of(std::unique_ptr<Frame>& owner) {
+    return owner->tree->dead.emplace_back(std::move(owner)).get();
+  }
 
   void end(Frame& frame, bool threw) {
     Frame* const parent = frame.parent;

@@ -11,9 +11,12 @@ namespace {
 tw::Pixel over(tw::Pixel top, tw::Pixel below, tw::Pixel shade) {
   const auto times = [](int a, int b) { return ((a * b) + 127) / 255; };
   const int alpha = times(top.a, shade.a);
-  const auto channel = [&](auto member) { return static_cast<std::uint8_t>(times(top.*member, shade.*member) + times(below.*member, 255 - alpha)); };
+  const auto channel = [&](auto member) {
+    return static_cast<std::uint8_t>(times(top.*member, shade.*member) + times(below.*member, 255 - alpha));
+  };
   tw::Pixel blended;
-  for (const auto member : {&tw::Pixel::r, &tw::Pixel::g, &tw::Pixel::b, &tw::Pixel::a}) blended.*member = channel(member);
+  for (const auto member : {&tw::Pixel::r, &tw::Pixel::g, &tw::Pixel::b, &tw::Pixel::a})
+    blended.*member = channel(member);
   return blended;
 }
 
@@ -61,7 +64,8 @@ TEST_CASE("images are flipped, transposed, scaled and turned") {
   CHECK(drawn({.rotation = 90}, {2, 0}) == "br.. .g.. w... ....");
   CHECK(drawn({.rotation = 180, .origin = {3, 2}}) == "w.b. .gr. .... ....");
   CHECK(drawn({.origin = {1, 1}}) == ".w.. .... .... ....");
-  for (const tw::Look& odd : {tw::Look{.opacity = NAN}, {.scale = {0, 1}}, {.rotation = INFINITY}, {.origin = {NAN, 1e30}}}) {
+  for (const tw::Look& odd :
+       {tw::Look{.opacity = NAN}, {.scale = {0, 1}}, {.rotation = INFINITY}, {.origin = {NAN, 1e30}}}) {
     CHECK(drawn(odd) == ".... .... .... ....");
   }
 }
@@ -92,7 +96,8 @@ TEST_CASE("a PNG keeps every premultiplied pixel, and a bad one is refused") {
   CHECK(copy == original);
 
   const Scratch scratch;
-  CHECK_THAT(error_of(tw::Image::load(scratch.write("cut.png", png.substr(0, 200)))), has("cut.png") && has("cut short"));
+  CHECK_THAT(error_of(tw::Image::load(scratch.write("cut.png", png.substr(0, 200)))),
+             has("cut.png") && has("cut short"));
   CHECK_THAT(error_of(tw::Image::load(scratch.write("text.png", "not a picture"))), has("Not a PNG"));
 }
 

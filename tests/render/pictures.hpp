@@ -7,8 +7,9 @@
 
 // Small pictures as text: rows between spaces, and a letter for each colour.
 
-inline const std::map<char, tw::Color> palette{{'.', tw::colors::clear}, {'r', tw::colors::red}, {'g', tw::colors::green},
-                                               {'b', tw::colors::blue}, {'w', tw::colors::white}, {'k', tw::colors::black}};
+inline const std::map<char, tw::Color> palette{{'.', tw::colors::clear}, {'r', tw::colors::red},
+                                               {'g', tw::colors::green}, {'b', tw::colors::blue},
+                                               {'w', tw::colors::white}, {'k', tw::colors::black}};
 
 inline tw::Canvas canvas_of(std::string_view rows) {
   const std::size_t width = std::min(rows.find(' '), rows.size());
@@ -42,7 +43,8 @@ inline std::string text_of(const tw::Image& image) {
 
 inline tw::Color some_color(tw::Random& random) {
   const std::array<std::uint8_t, 3> alphas{0, 255, random.between<std::uint8_t>(0, 255)};
-  return tw::Color::hex(static_cast<std::uint32_t>(random.bits())).with_alpha(alphas[random.between<std::size_t>(0, 2)]);
+  return tw::Color::hex(static_cast<std::uint32_t>(random.bits()))
+      .with_alpha(alphas[random.between<std::size_t>(0, 2)]);
 }
 
 inline tw::Canvas noise(tw::Random& random, tw::Size size) {

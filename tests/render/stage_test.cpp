@@ -18,7 +18,8 @@ tw::TileMap random_map(tw::Random& random) {
   map.tile_size = {16, 12};
   map.draws_leftwards = random.chance(0.5);
   map.draws_upwards = random.chance(0.5);
-  const auto tiles = std::make_shared<tw::TileMap::Tiles>(tw::TileMap::Tiles{std::vector<tw::Tile>(2), {0, 1, 2}, {-3, -20, 23, 20}, true});
+  const auto tiles = std::make_shared<tw::TileMap::Tiles>(
+      tw::TileMap::Tiles{std::vector<tw::Tile>(2), {0, 1, 2}, {-3, -20, 23, 20}, true});
   tiles->list[0].image = tw::Image{noise(random, {20, 14})};
   tiles->list[1].offset = {-3, 0};
   tiles->list[1].animation = {{{tw::Image{noise(random, {9, 20})}, 30ms}, {tw::Image{noise(random, {12, 5})}, 50ms}}};
@@ -26,7 +27,8 @@ tw::TileMap random_map(tw::Random& random) {
   tw::MapLayer& layer = map.layers.emplace_back();
   layer.parallax = {0.5, 1};
   for (int cell = 0; cell < 150; ++cell) {
-    layer.cells.set({random.between(-20, 40), random.between(-3, 10)}, {(cell % 20 == 0 ? 2U : 1U) | (random.between(0U, 7U) << 29U)});
+    layer.cells.set({random.between(-20, 40), random.between(-3, 10)},
+                    {(cell % 20 == 0 ? 2U : 1U) | (random.between(0U, 7U) << 29U)});
   }
   return map;
 }
@@ -106,7 +108,9 @@ TEST_CASE("a partial redraw equals a full one") {
     change(partial);
     change(full);
   };
-  const auto somewhere = [&] { return tw::Vec2{random.between(-20, size.width) + random.fraction(), random.between(-20, size.height)}; };
+  const auto somewhere = [&] {
+    return tw::Vec2{random.between(-20, size.width) + random.fraction(), random.between(-20, size.height)};
+  };
   for (tw::Sprite& sprite : sprites) {
     sprite = {.image = tw::Image{noise(random, {random.between(1, 12), random.between(1, 12)})}, .at = somewhere()};
     show(sprite);

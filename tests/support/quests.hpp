@@ -50,7 +50,8 @@ struct QuestRig : Rig {
   [[nodiscard]] Trace objectives() const {
     Trace lines;
     for (const tw::Objective& each : game->quests.info("quest").objectives) {
-      lines.push_back(each.step + (each.target > 0 ? ' ' + std::to_string(each.progress) + '/' + std::to_string(each.target) : ""));
+      lines.push_back(each.step +
+                      (each.target > 0 ? ' ' + std::to_string(each.progress) + '/' + std::to_string(each.target) : ""));
     }
     return lines;
   }

@@ -128,7 +128,7 @@ bool Engine::before_tick(std::vector<InputEvent>& events) {
 void Engine::after_tick() {
   if (!session_) return;
   const auto hash = hash_.lock();
-  session_->after_tick(hash ? (*hash)() : 0);
+  session_->after_tick(hash ? std::optional{(*hash)()} : std::nullopt);
 }
 
 void Engine::end_frame() {

@@ -45,7 +45,7 @@ public:
     return true;
   }
 
-  void after_tick(std::uint64_t hash) override { hash_ = hash; }
+  void after_tick(std::optional<std::uint64_t> hash) override { hash_ = hash; }
 
   Result<> finish() override {
     finished_ = true;
@@ -71,7 +71,10 @@ public:
     return true;
   }
 
-  void after_tick(std::uint64_t hash) override { diverged_ = ticks_[played_ - 1].hash.value_or(hash) != hash; }
+  void after_tick(std::optional<std::uint64_t> hash) override {
+    const std::optional<std::uint64_t>& recorded = ticks_[played_ - 1].hash;
+    diverged_ = recorded && recorded != hash;
+  }
 
   Result<> finish() override {
     if (diverged_)

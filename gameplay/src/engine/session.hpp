@@ -17,7 +17,8 @@ public:
 
   /// Keeps `tick`, or replaces it with the recorded one. False if there is nothing more to replay.
   virtual bool before_tick(Replay::Tick& tick) = 0;
-  virtual void after_tick(std::uint64_t hash) = 0;
+  /// There is no hash while no state is watched.
+  virtual void after_tick(std::optional<std::uint64_t> hash) = 0;
   virtual Result<> finish() = 0;
   [[nodiscard]] virtual bool replaying() const = 0;
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <ostream>
 #include <tickweave/core/text.hpp>
 #include <tickweave/render/window.hpp>
 
@@ -78,9 +79,16 @@ private:
                                Image::max_side / std::max(size().width, size().height));
     const std::u32string title = decode_utf8(options_.title);
     reopened_ = window_.isOpen();
+    // SFML complains on stderr if the driver has no vertical sync, which it was only turning off.
+    std::streambuf* const errors = sf::err().rdbuf(nullptr);
     create(window_, sf::String::fromUtf32(title.begin(), title.end()),
            options_.fullscreen ? desktop : Size{size().width * scale, size().height * scale}, options_.fullscreen);
+    sf::err().rdbuf(errors);
     if (!window_.isOpen()) return;
+    if (SFML_VERSION_MAJOR == 2 && SFML_VERSION_MINOR < 6 && !options_.fullscreen) {
+      // SFML 2.5 centres a window's height on the screen's width, which can put its lower half off the screen.
+      window_.setPosition({window_.getPosition().x, std::max(0, (desktop.height - (size().height * scale)) / 2)});
+    }
     desktop_->watch(handle_of(window_));
     paint();
   }

@@ -15,13 +15,16 @@ struct NotificationOptions {
 /// `describe` gives an event's line. It reads the log's history, so the lines survive a save and a load.
 template <class E>
 Task<> notify(const GameLog& log, Text& text, std::string (*describe)(const E&), NotificationOptions options = {}) {
-  for (std::pair<EntryId, std::size_t> shown;; co_await late()) {
+  std::pair<EntryId, std::size_t> shown;
+  for (;;) {
     const History<E> recent = log.recent<E>(options.lifetime);
-    const std::size_t first = recent.size() > options.most_lines ? recent.size() - options.most_lines : 0;
     const std::pair now{recent.empty() ? 0 : recent[recent.size() - 1].id, recent.size()};
-    if (std::exchange(shown, now) == now) continue;
-    text.text.clear();
-    for (std::size_t at = first; at < recent.size(); ++at) text.text += describe(recent[at].event) + '\n';
+    if (std::exchange(shown, now) != now) {
+      text.text.clear();
+      const std::size_t first = recent.size() > options.most_lines ? recent.size() - options.most_lines : 0;
+      for (std::size_t at = first; at < recent.size(); ++at) text.text += describe(recent[at].event) + '\n';
+    }
+    co_await late();
   }
 }
 

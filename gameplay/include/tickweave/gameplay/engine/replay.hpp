@@ -22,7 +22,7 @@ struct Replay {
   struct Tick {
     std::vector<InputEvent> input;
     std::vector<std::pair<std::uint64_t, Bytes>> results;  ///< Of Engine::recorded(), by the order of those calls.
-    std::optional<std::uint64_t> hash;                     ///< Of the state after it. Missing if the game crashed.
+    std::optional<std::uint64_t> hash;                     ///< Of the state after it, if any was watched.
   };
 
   /// A recording that was cut short is read as far as it goes. The error names the file and the cause.
