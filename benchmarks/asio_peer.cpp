@@ -2,6 +2,8 @@
 // The namespace is renamed so that these settings do not clash with the Asio in the engine's loop.
 #define ASIO_DISABLE_THREADS
 #define ASIO_DISABLE_EPOLL
+#define ASIO_HAS_CO_AWAIT 1  // Asio 1.22 does not detect these under Clang.
+#define ASIO_HAS_STD_COROUTINE 1
 #define asio peer_asio
 
 #include <utility>

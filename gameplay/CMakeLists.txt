@@ -5,7 +5,9 @@ target_link_libraries(tickweave_gameplay PUBLIC tickweave::coro PRIVATE Threads:
 target_include_directories(tickweave_gameplay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 if(TICKWEAVE_HAS_LOOP AND TICKWEAVE_HAS_RENDER)
-  tickweave_library(engine src/engine/animate.cpp src/engine/engine.cpp src/engine/replay.cpp)
+  tickweave_library(engine
+    src/engine/animate.cpp src/engine/collision.cpp src/engine/engine.cpp src/engine/overlay.cpp src/engine/replay.cpp
+    src/engine/ui.cpp)
   target_include_directories(tickweave_engine PRIVATE src)
   target_link_libraries(tickweave_engine PUBLIC tickweave::gameplay tickweave::loop tickweave::render)
 endif()

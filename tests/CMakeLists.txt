@@ -32,7 +32,12 @@ target_sources(test-window PRIVATE support/desktop.cpp)
 target_sources(test-programs PRIVATE support/desktop.cpp)
 set_source_files_properties(support/desktop.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(test-window PRIVATE ${PROJECT_SOURCE_DIR}/render/src)
-add_dependencies(test-programs tickweave-demo tickweave-mapview)
+add_dependencies(test-programs tickweave-programs)
+# The sanitizers make a playthrough a hundred times slower, so the many playthroughs are left to optimised builds.
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  add_test(NAME playthroughs COMMAND test-programs [playthroughs])
+  set_tests_properties(playthroughs PROPERTIES TIMEOUT 600 ENVIRONMENT TICKWEAVE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endif()
 # Mesa and OpenAL keep memory until the process ends.
 set_property(TEST window APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0 ALSOFT_DRIVERS=null)
 

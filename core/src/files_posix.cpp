@@ -140,6 +140,13 @@ Result<> AppendFile::append(std::string_view bytes) {
   return {};
 }
 
+Result<fs::path> program_folder() {
+  std::error_code code;
+  const fs::path program = fs::read_symlink("/proc/self/exe", code);
+  if (code) return fail("the program's own folder cannot be found", Error{code.message(), code});
+  return program.parent_path();
+}
+
 Result<fs::path> user_data_folder(std::string_view game) {
   const auto folder_in = [](const char* variable) {
     const char* const value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe)

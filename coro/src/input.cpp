@@ -29,6 +29,12 @@ public:
     return found->second;
   }
 
+  [[nodiscard]] const InputLayer* top() const {
+    const auto found =
+        std::find_if(layers.rbegin(), layers.rend(), [](const InputLayer* layer) { return !layer->unhidden; });
+    return found != layers.rend() ? *found : nullptr;
+  }
+
   Ref<Runtime> runtime;
   Ring<InputEvent> pending;
   std::vector<InputLayer*> layers;  // The open ones, bottom first.
@@ -39,11 +45,8 @@ private:
   void handle(const InputEvent& event) {
     using Kind = InputEvent::Kind;
     if (event.kind == Kind::mouse_move) mouse = event.position;
-    if (event.kind == Kind::press) press(event);
+    if (event.kind == Kind::press || (event.kind == Kind::text && !is_control_character(event.character))) offer(event);
     if (event.kind == Kind::release) let_go(event.control);
-    if (event.kind == Kind::text && !is_control_character(event.character)) {
-      offer(*layers.back(), event, false);
-    }
     if (event.kind == Kind::focus_lost) {
       for (std::size_t code = 0; code < down_.size(); ++code)
         let_go(Control::from_code(static_cast<std::uint8_t>(code)));
@@ -54,29 +57,33 @@ private:
     return character < 0x20 || (character >= 0x7f && character < 0xa0);
   }
 
-  void press(const InputEvent& event) {
-    const std::size_t code = event.control.code();
-    InputLayer& top = *layers.back();
-    const bool repeat = down_[code];
-    if (repeat && !top.down[code]) return;
-    down_[code] = top.down[code] = true;
-    offer(top, event, repeat);
-  }
-
   void let_go(Control control) {
-    const std::size_t code = control.code();
-    if (!down_[code]) return;
-    down_[code] = false;
-    const auto holder = std::ranges::find_if(layers, [code](const InputLayer* layer) { return layer->down[code]; });
-    if (holder == layers.end()) return;
-    (*holder)->down[code] = false;
-    offer(**holder, InputEvent::release(control), false);
+    if (down_[control.code()]) offer(InputEvent::release(control));
   }
 
-  void offer(InputLayer& layer, const InputEvent& event, bool repeat) const {
+  // Who sees an event is settled before any of them runs.
+  void offer(const InputEvent& event) {
+    const std::size_t code = event.control.code();
+    const bool is_text = event.kind == InputEvent::Kind::text;
+    const bool is_press = event.kind == InputEvent::Kind::press;
+    const bool repeat = is_press && down_[code];
+    if (!is_text) down_[code] = is_press;
+    for (const bool unhidden : {true, false}) {
+      for (InputLayer* const layer : layers) {
+        const bool sees = is_text ? layer->on_top()
+                                  : (is_press ? layer->on_top() && (!repeat || layer->down[code]) : layer->down[code]);
+        if (!sees || layer->unhidden != unhidden) continue;
+        if (!is_text) layer->down[code] = is_press;
+        audience_.emplace_back(*layer);
+      }
+    }
     // Waits that begin during this event do not see it.
     const std::uint64_t newer = runtime->next_order;
-    const Ref<InputLayer> alive{layer};
+    for (const Ref<InputLayer>& layer : audience_) offer_to(*layer, event, repeat, newer);
+    audience_.clear();
+  }
+
+  void offer_to(InputLayer& layer, const InputEvent& event, bool repeat, std::uint64_t newer) const {
     while (auto* const wait = static_cast<InputWait*>(layer.waiters.peek())) {
       if (wait->order >= newer) break;
       if (wait->accept(event, repeat)) {
@@ -91,13 +98,14 @@ private:
   }
 
   ControlSet down_;
+  std::vector<Ref<InputLayer>> audience_;
 };
 
 InputLayer::InputLayer(InputState& owner) : state(owner) {}
 
 InputLayer::~InputLayer() = default;
 
-bool InputLayer::on_top() const { return !state->layers.empty() && state->layers.back() == this; }
+bool InputLayer::on_top() const { return unhidden || state->top() == this; }
 
 bool InputTarget::covers(Control other) const {
   if (action != nullptr) return action->set[other.code()];
@@ -162,6 +170,12 @@ bool InputContext::held(Trigger what) const { return resolve(what).any_in(layer_
 Point InputContext::mouse() const { return layer_->state->mouse; }
 
 InputContext InputContext::modal() const { return InputContext{*layer_->state}; }
+
+InputContext InputContext::unhidden() const {
+  InputContext context{*layer_->state};
+  context.layer_->unhidden = true;
+  return context;
+}
 
 detail::InputTarget InputContext::resolve(const Trigger& what) const {
   return {.action = what.control_ ? nullptr : &layer_->state->action(what.action_), .control = what.control_};

@@ -26,6 +26,7 @@ void Runtime::tick(Duration elapsed) {
 void Runtime::run_phases(Duration elapsed) noexcept {
   in_tick_ = true;
   woken_overflowed_ = false;
+  immediate_completions = 0;
   advance_clocks(elapsed);
   run_woken();
   run_sources(input_sources_);

@@ -100,7 +100,7 @@ LogImage LogState::save() const {
   std::map<std::string_view, std::vector<SavedEntry>> by_name;
   for (const Ref<Topic>& topic : topics_) topic->save(by_name[topic->name]);
 
-  LogImage image{.next_id = next_id, .first_undelivered = next_id, .sections = {}};
+  LogImage image{.next_id = next_id, .first_undelivered = next_id, .retention = retention, .sections = {}};
   for (auto& [name, entries] : by_name) {
     if (entries.empty()) continue;
     if (!std::ranges::is_sorted(entries, {}, &SavedEntry::id)) std::ranges::sort(entries, {}, &SavedEntry::id);
@@ -114,6 +114,7 @@ LogImage LogState::save() const {
 
 Result<> LogState::restore(LogImage image) {
   next_id = image.next_id;
+  retention = std::max(image.retention, Duration{});
   first_undelivered = image.first_undelivered;
   std::vector<Undelivered> undelivered;
   for (LogImage::Section& section : image.sections) {

@@ -57,6 +57,11 @@ LiveStep::LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target) : s
     quest.note_problem("step '" + *name_ + "' was saved as " + name_of(record_->kind) + " and is now " + name_of(kind));
     throw QuestFault{};
   }
+  if (kind == StepKind::once && !added && !record_->done) {
+    quest.note_problem("the effect of step '" + *name_ +
+                       "' threw part way, so it is not run again; give it a new name if it should be");
+    throw QuestFault{};
+  }
   record_->under_way = !record_->done;
   if (record_->done) return;
 
@@ -116,7 +121,8 @@ void LiveStep::update_progress() {
 Objective LiveStep::objective() const {
   Duration progress{record_->kind == StepKind::outcome ? 0 : record_->progress};
   if (record_->kind == StepKind::delay) progress = later(progress, run().clock.now() - updated_);
-  return {*name_, spec_.text, target_ > 0 ? std::min(progress.count(), target_) : progress.count(), target_};
+  return {*name_, spec_.text, target_ > 0 ? std::min(progress.count(), target_) : progress.count(), target_,
+          record_->kind == StepKind::delay};
 }
 
 void LiveStep::announce(bool finished) const {

@@ -33,9 +33,10 @@ QuestBook::QuestBook(const Clock& clock, GameLog& log, std::shared_ptr<const det
 
 QuestBook::~QuestBook() {
   // By index, since a destructor in a cutscene may start another quest.
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (std::size_t at = 0; at < runs_.size(); ++at) detail::Ref {
       runs_[at]
-    } -> job.cancel();  // NOLINT(modernize-loop-convert)
+    } -> job.cancel();
 }
 
 bool QuestBook::start(std::string_view id, std::string_view script) {
@@ -61,7 +62,13 @@ void QuestBook::begin(std::size_t place, std::string id, std::string script) {
   runs_[place] = run;
   places_[run->id] = place;
   log_->emit(QuestChanged{run->id, QuestStatus::active});
-  launch(*run);
+  try {
+    launch(*run);
+  } catch (...) {
+    // The effect that started it must still finish.
+    if (!running()) throw;
+    clock_.state().runtime->postpone_error();
+  }
 }
 
 void QuestBook::launch(QuestRun& run) { clock_.spawn_into(run.job, supervise(run, run.script->start(run, game_))); }

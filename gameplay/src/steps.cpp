@@ -62,7 +62,51 @@ struct QuestEnded {
   QuestStatus status = QuestStatus::active;
 };
 
+const StepRecord* record_of(const StepScope& scope, const StepName& name) {
+  auto found = scope.records->find(scope.prefix + name.name);
+  for (const std::string& former : name.former) {
+    if (found == scope.records->end()) found = scope.records->find(scope.prefix + former);
+  }
+  return found != scope.records->end() ? &found->second : nullptr;
+}
+
 }  // namespace
+
+// A finished race's progress is the order that the book had reached when it was won.
+void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const StepName> names,
+                   std::span<Standing> standings) {
+  auto winner = std::ranges::find_if(
+      names, [&](const StepName& name) { return race.done() && name.matches(race.record().result); });
+  if (winner == names.end()) {
+    // A step that was finished before a patch moved it into this race has won it.
+    winner = std::ranges::find_if(names, [&](const StepName& name) {
+      const StepRecord* const record = record_of(scope, name);
+      return record != nullptr && record->done;
+    });
+  }
+  if (winner != names.end()) {
+    std::ranges::fill(standings, Standing::beaten);
+    standings[static_cast<std::size_t>(winner - names.begin())] = Standing::open;
+    return;
+  }
+  const auto lost = [&](const StepName& name) {
+    const StepRecord* const record = record_of(scope, name);
+    return record != nullptr && record->order < static_cast<std::uint64_t>(race.record().progress);
+  };
+  if (!race.done() || std::ranges::all_of(names, lost)) return;
+  std::ranges::transform(names, standings.begin(), [&](const StepName& name) {
+    return lost(name) ? Standing::beaten_if_winner_is_found : Standing::open;
+  });
+}
+
+void SpinGuard::count_pass(const LiveStep& repeat) {
+  constexpr int most_passes = 10'000;
+  const QuestRun& run = repeat.run();
+  const std::pair now{run.clock.state().runtime->ticks, run.book->log().state().first_undelivered};
+  passes_ = std::exchange(moment_, now) == now ? passes_ + 1 : 0;
+  if (passes_ < most_passes) return;
+  throw Misuse{"step '" + repeat.objective().step + "' of quest '" + run.id + "' made 10,000 passes without waiting"};
+}
 
 Task<> delay_step(Spec spec, Duration time) {
   LiveStep step{*spec, StepKind::delay, std::max(time, Duration{}).count()};
@@ -94,10 +138,10 @@ Task<> fail_step(Spec spec) {
   co_await forever();
 }
 
-bool reached_step(const StepSpec& spec, std::string_view other) {
+bool reached_step(const StepSpec& spec, const StepName& other) {
   LiveStep step{spec, StepKind::reached};
   if (step.done()) return step.result<bool>();
-  return step.finish(spec.scope->records->contains(spec.scope->prefix + std::string{other}));
+  return step.finish(record_of(*spec.scope, other) != nullptr);
 }
 
 }  // namespace tickweave::detail

@@ -7,8 +7,6 @@
 namespace tickweave {
 namespace {
 
-int floor_divide(int value, int by) { return (value / by) - (value % by < 0 ? 1 : 0); }
-
 /// Calls `visit(tile, cell, foot)` in drawing order for each tile that may touch `area`, given in the layer's pixels.
 /// `foot` is the bottom left of where the tile goes.
 template <class Visit>

@@ -43,10 +43,19 @@ public:
     update();
     if (std::exchange(unsorted, false)) sort();
     dirty.take(changed);
+    // The last frame's outlines are redrawn too, but are not changes to outline again.
+    if (stage.outline_changes.a != 0 || !outlined_.empty()) {
+      for (const auto& areas : {changed, outlined_}) {
+        for (const Rect& area : areas) dirty.add(area);
+      }
+      outlined_ = stage.outline_changes.a != 0 ? changed : std::vector<Rect>{};
+      dirty.take(changed);
+    }
     for (std::size_t first = 0; first < changed.size(); first += OverlapIndex::capacity) {
       draw(std::span{changed}.subspan(first, std::min(OverlapIndex::capacity, changed.size() - first)));
     }
     canvas.reset_clip();
+    for (const Rect& area : outlined_) canvas.outline(area, stage.outline_changes);
     if (!scaler.scale) return;
     for (Rect& area : changed) {
       area = area.grown(scaler.reach) & Rect::of(canvas.size());
@@ -185,6 +194,7 @@ private:
   std::vector<Item> order_;  // In drawing order, unless `unsorted`.
   std::uint64_t next_serial_ = 0;
   OverlapIndex overlaps_;
+  std::vector<Rect> outlined_;
   Point camera_;  // As last drawn.
   Color background_;
   Duration time_{};

@@ -28,6 +28,16 @@ Cell TileGrid::operator[](Point at) const {
   return cell != nullptr ? *cell : Cell{};
 }
 
+void TileGrid::for_each(const std::function<void(Point, Cell)>& visit) const {
+  for (const auto& [key, chunk] : chunks_) {
+    const Point corner{static_cast<int>(key >> 32U), static_cast<int>(key)};
+    for (int place = 0; place < side * side; ++place) {
+      const Cell cell = chunk[static_cast<std::size_t>(place)];
+      if (cell.id() != 0) visit(corner + Point{place % side, place / side}, cell);
+    }
+  }
+}
+
 void TileGrid::set(Point at, Cell cell) { set_row(at, {&cell, 1}); }
 
 void TileGrid::set_row(Point start, std::span<const Cell> cells) {

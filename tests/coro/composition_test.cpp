@@ -167,6 +167,7 @@ TEST_CASE_METHOD(Rig, "a receiver that loses or is cancelled leaves its item for
   SECTION("done inside an all that is not") { first = scheduler.spawn(tw::all(channel.receive(), tw::forever())); }
   scope.spawn(keep(channel.receive(), got));
   REQUIRE(channel.try_send(7));
+  channel.close();
   first.cancel();
   run(1);
   CHECK(got == 7);

@@ -71,6 +71,17 @@ TEST_CASE_METHOD(InputRig, "the press that opens a dialogue does not skip it, an
   CHECK_FALSE(input.held(Key::e));
 }
 
+TEST_CASE_METHOD(InputRig, "an unhidden context sees presses under a modal one, and hides none") {
+  const tw::InputContext hotkeys = input.unhidden();
+  scope.spawn(note(input.any_key(), trace, "below"));
+  send({InputEvent::press(Key::a)});
+  const tw::InputContext dialogue = input.modal();
+  scope.spawn(note(dialogue.any_key(), trace, "dialogue"));
+  scope.spawn(note(hotkeys.any_key(), trace, "hotkey"));
+  send({InputEvent::press(Key::f5)});
+  CHECK(trace == Trace{"below", "hotkey", "dialogue"});
+}
+
 TEST_CASE_METHOD(InputRig, "an action spans devices, and can be rebound under a wait") {
   input.bind("jump", {Key::space, tw::PadButton::south});
   tw::Control which;

@@ -102,6 +102,6 @@ TEST_CASE("the pool reuses blocks, except under AddressSanitizer, and a block ma
   std::thread{[&] { task = value_now(5); }}.join();
   int result = 0;
   tw::Scheduler scheduler;
-  CHECK(scheduler.spawn(keep(std::move(task), result)).done());
+  const tw::Job job = scheduler.spawn(keep(std::move(task), result));
   CHECK(result == 5);
 }

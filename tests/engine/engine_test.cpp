@@ -149,6 +149,10 @@ TEST_CASE("a recording replays to the same state, outside results included") {
   Recorded original;
   original.record(scratch / "game", {tw::Key::a, tw::Key::b, tw::Key::c});
   must(original.engine.finish());
+  if (std::getenv("WRITE_FIXTURE")) {
+    std::filesystem::copy(scratch / "game", fixture("format-1.twreplay"));
+    std::printf("STATE %lx\n", original.state);
+  }
   tw::Replay recording = must(tw::Replay::load(scratch / "game"));
   CHECK(recording.complete);
 
@@ -158,6 +162,11 @@ TEST_CASE("a recording replays to the same state, outside results included") {
     CHECK(again.state == original.state);
     CHECK(again.engine.scheduler().ticks() == original.engine.scheduler().ticks());
   }
+  SECTION("a game that ends too soon has diverged") {
+    again.engine.replay(recording);
+    again.engine.run(tw::race(again.game(42, -1), tw::next_tick()));
+    CHECK_THAT(error_of(again.engine.finish()), has("diverged in tick 1 of"));
+  }
   SECTION("a divergence is reported with its first tick") {
     const auto changed =
         std::ranges::find_if(recording.ticks, [](const tw::Replay::Tick& tick) { return !tick.input.empty(); });
@@ -165,6 +174,27 @@ TEST_CASE("a recording replays to the same state, outside results included") {
     CHECK_THAT(error_of(again.replay(recording)),
                has("diverged in tick " + std::to_string(changed - recording.ticks.begin() + 1) + " of"));
   }
+}
+
+TEST_CASE("nested and failing outside waits replay as they were recorded") {
+  const Scratch scratch;
+  const auto game = [](tw::Engine& engine, Trace& trace) -> tw::Task<> {
+    const int nested = co_await engine.recorded(engine.recorded(value_after(10ms, 1)));
+    try {
+      co_await engine.recorded(throw_after(10ms));
+    } catch (const std::runtime_error& error) {
+      trace.push_back(std::to_string(nested) + error.what());
+    }
+  };
+  Trace trace;
+  EngineRig first;
+  must(first.engine.record(scratch / "game", {}));
+  first.engine.run(game(first.engine, trace));
+  must(first.engine.finish());
+  EngineRig second;
+  second.engine.replay(must(tw::Replay::load(scratch / "game")));
+  second.engine.run(game(second.engine, trace));
+  CHECK(trace == Trace{"1boom", "1boom"});
 }
 
 TEST_CASE("a recording that a crash cut short replays up to the crash") {

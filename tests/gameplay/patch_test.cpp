@@ -131,6 +131,52 @@ TEST_CASE_METHOD(PatchRig, "a race keeps its winner by name, and runs again if t
   CHECK(objectives() == Trace{"rats 3/5"});
 }
 
+TEST_CASE_METHOD(PatchRig, "a race that was decided stays so when its winner moves") {
+  happen(Killed{"rat"}, 2);
+  save = game->save();
+  SECTION("into a branch that goes on") {
+    const Catalog longer = only([](Context& q) -> tw::Quest<> {
+      const auto inner = [](Context& own) -> tw::Quest<> {
+        co_await own.sub("opening", opening(own));
+        co_await own.delay("rest", 5s);
+      };
+      const auto winner = co_await q.race("hunt", q.delay("dusk", 1s), q.sub("work", inner(q)));
+      pay(q, "branch " + std::to_string(winner.index()));
+    });
+    load(longer, save);
+    reload(longer);
+    run(500);
+  }
+  SECTION("into a new race, behind a condition that holds") {
+    patch([](Context& q) -> tw::Quest<> {
+      const auto winner =
+          co_await q.race("new", q.until("night", [](const Town&) { return true; }), q.count<Killed>("rats", "rat", 5));
+      pay(q, "branch " + std::to_string(winner.index()));
+    });
+  }
+  CHECK(effects() == Trace{"advance", "reward", "branch 1"});
+}
+
+TEST_CASE_METHOD(QuestRig, "an effect that threw is not paid again, and one that starts a broken quest finishes") {
+  const Catalog catalog = only([](Context& q) -> tw::Quest<> {
+                            q.once("start", [](TownGame& own) { own.quests.start("broken"); });
+                            pay(q, "went on");
+                            co_await q.event<Talked>("wait");
+                          }).add("broken", [](Context& q) -> tw::Quest<> {
+    q.once("half", [](Town& town) {
+      town.gold += 50;
+      throw std::runtime_error{"part way"};
+    });
+    co_return;
+  });
+  begin(catalog);
+  CHECK_THROWS_WITH(run(1), "part way");
+  reload(catalog);
+  CHECK(game->world.gold == 50);
+  CHECK(effects() == Trace{"went on"});
+  CHECK_THAT(game->quests.info("broken").problem, has("step 'half' threw"));
+}
+
 TEST_CASE_METHOD(QuestRig, "a patch that adds a dialogue choice keeps the old answer and what followed") {
   begin(only([](Context& q) -> tw::Quest<> {
     co_await q.play("answer", [](Town&) -> tw::Task<int> { co_return 1; });

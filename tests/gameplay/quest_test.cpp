@@ -195,6 +195,14 @@ TEST_CASE_METHOD(QuestRig, "a quest awaits another's outcome, and an effect may 
   CHECK_THROWS_WITH(game->quests.start("nonesuch"), has("'nonesuch'"));
 }
 
+TEST_CASE_METHOD(QuestRig, "a repeat that never waits is stopped") {
+  const auto spin = [](Context& q) -> tw::Quest<> {
+    co_await q.repeat("spin", 0,
+                      [](Context&, int passes) -> tw::Quest<tw::Pass<int>> { co_return tw::again(passes + 1); });
+  };
+  CHECK_THROWS_WITH(begin(only(spin)), has("'spin'") && has("without waiting"));
+}
+
 TEST_CASE_METHOD(QuestRig, "saving in mid-tick or in mid-effect is refused") {
   begin(hunt_catalog());
   scope.spawn(then(tw::next_tick(), [&] { trace.push_back(game->save().state); }));

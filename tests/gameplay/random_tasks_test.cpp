@@ -81,6 +81,7 @@ public:
 private:
   tw::Task<> group(const Op& op) {
     std::vector<tw::Task<>> parts;
+    parts.reserve(op.parts.size());
     for (const Program& part : op.parts) parts.push_back(interpret(part));
     if (parts.size() == 2 && op.kind == Kind::race) {
       co_await tw::race(tw::all(std::move(parts[0])), std::move(parts[1]));

@@ -60,6 +60,11 @@ TEST_CASE_METHOD(SaveRig, "a task saves to a slot, also while paused, and slots 
   CHECK_THAT(error_of(save_to("../escape")), has("cannot be the name"));
 }
 
+TEST_CASE_METHOD(SaveRig, "a save of a game that is replaced in the same tick fails") {
+  scope.spawn(then(tw::tick_end(), [&] { reload(only(fixture_quest)); }));
+  CHECK_THAT(error_of(save_to("slot")), has("ended before"));
+}
+
 TEST_CASE_METHOD(SaveRig, "writes that are under way finish, in order, after their tasks are cancelled") {
   {
     tw::SaveSlots brief{slots.folder()};
@@ -121,14 +126,18 @@ TEST_CASE_METHOD(SaveRig, "a load that fails leaves the running game untouched")
 
 TEST_CASE_METHOD(SaveRig, "the clock's speed and the random numbers carry on after a load") {
   game->clock.set_scale(0.5);
+  game->log.set_retention(1ms);
   tw::Random expected = game->random;
   reload(only(fixture_quest));
   run(2);
   CHECK(game->clock.now() == 30ms);
+  CHECK(game->log.since<tw::Killed>(0s).empty());
   CHECK(game->random.bits() == expected.bits());
 }
 
 TEST_CASE_METHOD(SaveRig, "a save of format version 1 loads whole") {
+  if (std::getenv("WRITE_FIXTURE"))
+    must(tw::write_save(fixture("format-1.twsave"), game->save("By the mill", "thumbnail")));
   const std::uint64_t expected = game->state_hash();
   const tw::SaveGame save = must(tw::read_save(fixture("format-1.twsave")));
   CHECK(save.info.title == "By the mill");

@@ -43,7 +43,7 @@ TEST_CASE("on virtual time, 33 ticks a second do not drift") {
   tw::Loop loop{{.rate = 33, .pace = fast}};
   CHECK(loop.run(tw::delay(10min)) == tw::Stop::finished);
   CHECK(loop.scheduler().now() == 10min);
-  CHECK(loop.monitor().ticks == 33 * 600);
+  CHECK(loop.monitor().ticks == 19'800);
 }
 
 TEST_CASE("a paced loop never runs ahead of real time") {
@@ -55,7 +55,7 @@ TEST_CASE("a paced loop never runs ahead of real time") {
 }
 
 TEST_CASE("a tick limit counts the ticks of each run") {
-  const int limit = GENERATE(0, 7);
+  const std::int64_t limit = GENERATE(0, 7);
   tw::Loop loop{{.pace = fast, .tick_limit = limit}};
   CHECK(loop.run(tw::forever()) == tw::Stop::tick_limit);
   CHECK(loop.run(tw::forever()) == tw::Stop::tick_limit);

@@ -2,6 +2,7 @@
 #include <tickweave/loop.hpp>
 
 #include <asio/ip/tcp.hpp>
+#include <asio/post.hpp>
 #include <asio/read.hpp>
 #include <asio/read_until.hpp>
 #include <asio/steady_timer.hpp>
@@ -86,6 +87,17 @@ TEST_CASE_METHOD(Loopback, "quitting does not wait for a silent socket or a long
   asio::steady_timer timer{loop.io(), 1h};
   CHECK(loop.run(tw::all(read_line(loop, *server), timer.async_wait(loop.use_task()),
                          then(tw::next_tick(), [&] { loop.quit(); }))) == tw::Stop::quit);
+}
+
+TEST_CASE_METHOD(
+    Loopback,
+    "operations that are always ready do not hold up the loop, and a raw handler's exception comes out of run") {
+  const auto busy = [](tw::Loop& own) -> tw::Task<> {
+    for (;;) co_await asio::post(own.io(), own.use_task());
+  };
+  CHECK(loop.run(tw::timeout(busy(loop), 3ms)) == tw::Stop::finished);
+  asio::post(loop.io(), [] { throw std::runtime_error{"raw"}; });
+  CHECK_THROWS_WITH(loop.run(busy(loop)), "raw");
 }
 
 TEST_CASE("background work runs on another thread, and its task resumes on the loop's") {

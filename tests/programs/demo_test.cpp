@@ -24,14 +24,31 @@ struct Demo {
 
 TEST_CASE_METHOD(Demo, "the bot wins, and its recording replays to the same state") {
   const std::string played =
-      run({"--headless", "--autoplay", "--seed", "18446744073709551615", "--record", scratch / "game"});
-  CHECK_THAT(played, has("quest rat_hunt: done") && !has("active") && !has("failed"));
+      run({"--headless", "--autoplay", "--rate", "30", "--seed", "18446744073709551615", "--record", scratch / "game"});
+  CHECK_THAT(played, has("quest king: done") && !has("active") && !has("failed"));
   CHECK(run({"--headless", "--replay", scratch / "game"}) == played);
+}
+
+TEST_CASE_METHOD(Demo, "the bot wins from any seed", "[.playthroughs]") {
+  const std::string seed = std::to_string(GENERATE(range(0, 20)));
+  CHECK_THAT(run({"--headless", "--autoplay", "--ticks", "60000", "--seed", seed}),
+             has("quest king: done") && !has("active"));
+}
+
+TEST_CASE_METHOD(Demo, "the bot wins from saves taken all through a playthrough", "[.playthroughs]") {
+  int saves = 0;
+  for (; saves < 100; ++saves) {
+    const std::string ticks = std::to_string(saves * 397);
+    if (has("king: done").match(run({"--headless", "--autoplay", "--ticks", ticks, "--save", scratch / "save"}))) break;
+    CHECK_THAT(run({"--headless", "--autoplay", "--ticks", "60000", "--load", scratch / "save"}),
+               has("quest king: done") && !has("active"));
+  }
+  CHECK(saves > 15);
 }
 
 TEST_CASE_METHOD(Demo, "loading and saving again changes nothing") {
   const std::string saved =
-      run({"--headless", "--autoplay", "--rate", "33", "--ticks", "100", "--save", scratch / "a"});
+      run({"--headless", "--autoplay", "--rate", "33", "--ticks", "900", "--save", scratch / "a"});
   CHECK_THAT(saved, has("active"));
   CHECK(run({"--headless", "--load", scratch / "a", "--ticks", "0", "--save", scratch / "b", "--screenshot",
              scratch / "b.png"}) == saved);
@@ -40,7 +57,7 @@ TEST_CASE_METHOD(Demo, "loading and saving again changes nothing") {
 }
 
 TEST_CASE_METHOD(Demo, "with no display it says so and plays itself") {
-  CHECK_THAT(run({"--ticks", "900", "--stats"}), has("no display") && has("p99") && has("quest rat_hunt"));
+  CHECK_THAT(run({"--ticks", "600", "--stats"}), has("no display") && has("p99") && has("talked to the elder"));
 }
 
 TEST_CASE_METHOD(Demo, "a bad file is one line and status 1") {
@@ -53,14 +70,17 @@ TEST_CASE_METHOD(Demo, "a bad file is one line and status 1") {
 TEST_CASE_METHOD(Demo, "keys drive the real window, and closing it ends the game cleanly") {
   Desktop desktop;
   Process demo{{program("demo"), "--save", scratch / "save"},
-               {"DISPLAY=" + desktop.name(), "ASAN_OPTIONS=detect_leaks=0"}};
+               {"DISPLAY=" + desktop.name(), "XDG_DATA_HOME=" + scratch.path().string(), "ASAN_OPTIONS=detect_leaks=0",
+                "ALSOFT_DRIVERS=null"}};
   REQUIRE(eventually([&] { return desktop.find_window(); }));
-  const tw::Color hero = tw::Color::hex(0x3b5dc9);
-  REQUIRE(eventually([&] { return desktop.pixel({120, 360}) == hero; }));
-  desktop.act({"windowfocus", "WINDOW", "keydown", "Left"});
-  CHECK(eventually([&] { return desktop.pixel({24, 360}) == hero; }));
+  // The corner of the dialogue box, which the opening scene shows and skipping it removes.
+  const auto dialogue_is_open = [&] { return desktop.pixel({6 * 3, 175 * 3}) == tw::Color::hex(0x77789a); };
+  desktop.act({"windowfocus", "WINDOW", "key", "space"});
+  CHECK(eventually(dialogue_is_open));
+  desktop.act({"key", "Tab", "F5"});
+  CHECK(eventually([&] { return !dialogue_is_open() && exists(scratch / "tickweave-demo/saves/Quick.twsave"); }));
   desktop.close_window();
   CHECK(demo.finish() == 0);
-  CHECK_THAT(demo.output, has("quest rat_hunt: active"));
+  CHECK_THAT(demo.output, has("quest lantern: active"));
   CHECK(exists(scratch / "save"));
 }

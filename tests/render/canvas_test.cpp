@@ -122,7 +122,8 @@ TEST_CASE("the built-in font has a glyph of its own for all of Latin-1") {
     const tw::Image image = font.face().glyph(character).image;
     if (!invisible && (image.empty() || image == placeholder)) missing.push_back(character);
   }
-  CHECK(missing == std::vector<unsigned>{});
+  CAPTURE(missing);
+  CHECK(missing.empty());
 }
 
 TEST_CASE("a TrueType font draws smooth glyphs") {

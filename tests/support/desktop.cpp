@@ -4,7 +4,6 @@
 #include <X11/Xutil.h>
 
 #include <chrono>
-#include <csignal>
 #include <span>
 #include <stdexcept>
 #include <thread>
@@ -15,7 +14,7 @@ struct Desktop::Connection {
 };
 
 Desktop::Desktop()
-    : server_({"sh", "-c", "exec Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp 2>/dev/null"}),
+    : server_({"sh", "-c", "exec Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -terminate 2>/dev/null"}),
       connection_(std::make_unique<Connection>()) {
   if (!server_.read_until("\n")) throw std::runtime_error{"Xvfb did not start"};
   name_ = ':' + std::to_string(std::stoi(server_.output));
@@ -27,8 +26,8 @@ Desktop::Desktop()
 
 Desktop::~Desktop() {
   XCloseDisplay(connection_->display);
-  server_.signal(SIGTERM);
-  server_.finish();
+  // SFML holds its connection until the process ends. The server stops by itself when its last client leaves.
+  server_.detach();
 }
 
 bool Desktop::find_window() {

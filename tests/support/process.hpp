@@ -22,6 +22,9 @@ public:
 
   void signal(int number) const;
 
+  /// Lets it outlive this object.
+  void detach() { id_ = -1; }
+
   /// Blocks until it and any children of its own have ended. Gives its exit status, or minus the signal that killed it.
   int finish();
 

@@ -181,7 +181,7 @@ std::optional<Stop> Loop::tick(const Job& game) {
   events_checked_ = 0;
   ++monitor_.ticks;
   scheduler_.tick(options_.rate.step(scheduler_.ticks()));
-  after_tick();
+  after_tick(game.done());
   if (game.done()) return Stop::finished;
   return --ticks_left_ == 0 ? std::optional{Stop::tick_limit} : std::nullopt;
 }

@@ -15,26 +15,51 @@ Error current_error() {
   }
 }
 
-void flush(asio::io_context& context) noexcept {
-  // Asio queues the sockets that it finds ready behind this marker.
+// Runs the handlers that are queued now, and no I/O that became possible since: Asio queues that behind the marker.
+void AsioState::flush() noexcept {
   const auto reached = std::make_shared<bool>(false);
-  asio::post(context, [reached] { *reached = true; });
-  while (!*reached && context.poll_one() > 0) {
+  asio::post(*token.context, [reached] { *reached = true; });
+  for (bool more = true; more && !*reached;) {
+    try {
+      more = token.context->poll_one() > 0;
+    } catch (...) {
+      runtime_->postpone_error();
+    }
   }
 }
 
+bool AsioState::begin(Wait& wait, Runtime& runtime) {
+  // Past this many, tasks go through the queue of woken waits, whose limit keeps a busy socket from holding up the
+  // tick.
+  constexpr int most_immediate = 64;
+  runtime_ = runtime;
+  under_way_ = true;
+  // What Asio could do at once must reach the task at once, or a race could end with it consumed and unseen.
+  flush();
+  if (under_way_) {
+    waiter_ = &wait;
+  } else if (++runtime.immediate_completions > most_immediate) {
+    wait.wake();
+  } else {
+    return true;
+  }
+  return false;
+}
+
 void AsioState::finish() {
-  under_way = false;
-  if (waiter != nullptr) waiter->wake();
+  under_way_ = false;
+  if (waiter_ != nullptr) waiter_->wake();
 }
 
 void AsioState::abandon() noexcept {
-  waiter = nullptr;
+  waiter_ = nullptr;
   // If the I/O object has been destroyed, its operation is queued as aborted, and cancelling would touch the object.
-  if (under_way) flush(*token.context);
-  if (!under_way) return;
-  cancel.emit(asio::cancellation_type::terminal);
-  flush(*token.context);
+  if (under_way_) flush();
+  if (under_way_) {
+    cancel.emit(asio::cancellation_type::terminal);
+    flush();
+  }
+  runtime_ = {};
 }
 
 }  // namespace tickweave::detail

@@ -7,8 +7,13 @@ namespace tickweave {
 namespace {
 
 Task<> hand_in(Task<Bytes> outside, detail::Session& session, std::uint64_t call) {
-  Bytes result = co_await outside;
-  session.arrived.emplace_back(call, std::move(result));
+  Result<Bytes> result;
+  try {
+    result = co_await outside;
+  } catch (...) {
+    result = fail(detail::current_error());
+  }
+  session.arrived.emplace_back(call, to_bytes(result));
 }
 
 Display& checked(const std::unique_ptr<Display>& display) {
@@ -110,7 +115,10 @@ Task<Bytes> Engine::exchange(Task<Bytes> outside) {
     clock.state().outside = true;
     job = clock.spawn(hand_in(std::move(outside), *session, call));
   }
-  co_return co_await arrival;
+  const Bytes bytes = co_await arrival;
+  Result<Bytes> result = from_bytes<Result<Bytes>>(bytes).and_then([](Result<Bytes> inner) { return inner; });
+  if (!result) throw std::runtime_error{result.error().message};
+  co_return std::move(*result);
 }
 
 bool Engine::before_tick(std::vector<InputEvent>& events) {
@@ -125,10 +133,11 @@ bool Engine::before_tick(std::vector<InputEvent>& events) {
   return more;
 }
 
-void Engine::after_tick() {
+void Engine::after_tick(bool game_ended) {
   if (!session_) return;
   const auto hash = hash_.lock();
   session_->after_tick(hash ? std::optional{(*hash)()} : std::nullopt);
+  if (game_ended) session_->game_ended();
 }
 
 void Engine::end_frame() {

@@ -82,6 +82,7 @@ public:
     return {};
   }
 
+  void game_ended() override { diverged_ = diverged_ || played_ < ticks_.size(); }
   [[nodiscard]] bool replaying() const override { return true; }
 
 private:

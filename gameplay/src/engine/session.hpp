@@ -19,6 +19,7 @@ public:
   virtual bool before_tick(Replay::Tick& tick) = 0;
   /// There is no hash while no state is watched.
   virtual void after_tick(std::optional<std::uint64_t> hash) = 0;
+  virtual void game_ended() {}
   virtual Result<> finish() = 0;
   [[nodiscard]] virtual bool replaying() const = 0;
 

@@ -125,7 +125,9 @@ private:
     return layer;
   }
 
-  static bool is_blank(const Json* data) { return data == nullptr || data->empty() || *data == ""; }
+  static bool is_blank(const Json* data) {
+    return data == nullptr || data->empty() || (data->is_string() && data->get_ref<const std::string&>().empty());
+  }
 
   void add_cells(const Fields& layer, const Fields& holder, TileGrid& grid) {
     const Rect area = read_area(holder, true);

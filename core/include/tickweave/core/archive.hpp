@@ -275,7 +275,7 @@ private:
   std::string_view take(std::size_t count) {
     if (count > input_.size()) [[unlikely]]
       return ran_out();
-    const std::string_view taken{input_.data(), count};
+    const std::string_view taken = input_.substr(0, count);
     input_.remove_prefix(count);
     return taken;
   }

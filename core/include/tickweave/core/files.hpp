@@ -42,6 +42,9 @@ private:
   int descriptor_;
 };
 
+/// The folder that holds the running program, for finding the files that ship beside it.
+[[nodiscard]] Result<std::filesystem::path> program_folder();
+
 /// Where `game` keeps a user's data: under $XDG_DATA_HOME, ~/.local/share, or ~/Library/Application Support on macOS.
 /// It is not created.
 [[nodiscard]] Result<std::filesystem::path> user_data_folder(std::string_view game);

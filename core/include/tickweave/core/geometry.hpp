@@ -6,6 +6,9 @@
 
 namespace tickweave {
 
+/// Division that rounds down, on both sides of zero. `by` must be positive.
+[[nodiscard]] constexpr int floor_divide(int value, int by) { return (value / by) - (value % by < 0 ? 1 : 0); }
+
 /// A pixel or a tile. x grows to the right and y downwards.
 struct Point {
   int x = 0;
@@ -34,7 +37,7 @@ concept Number = std::is_arithmetic_v<T>;
 /// A position or direction in fractions of a pixel.
 struct Vec2 {
   /// Positions further than this from the origin count as this far when they become pixels.
-  static constexpr float reach = 1 << 28;
+  static constexpr float reach = 0x1p28F;
 
   float x = 0;
   float y = 0;

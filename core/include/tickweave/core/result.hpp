@@ -27,7 +27,7 @@ using Result = tl::expected<T, Error>;
 
 /// The same failure, with `subject: ` before its message.
 [[nodiscard]] inline tl::unexpected<Error> fail(std::string_view subject, const Error& cause) {
-  return fail(Error{std::string{subject} + ": " + cause.message, cause.code});
+  return fail(Error{std::string{subject}.append(": ").append(cause.message), cause.code});
 }
 
 /// `result`, with `subject: ` before its message if it failed.

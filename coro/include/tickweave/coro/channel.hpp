@@ -63,7 +63,7 @@ void ChannelState<T>::pump() {
   while (available() > 0 && !receivers.empty()) promise_to_first(receivers, promised_items);
   while (has_room() && !senders.empty()) promise_to_first(senders, promised_places);
   if (closed) senders.wake_all();
-  if (closed && available() == 0) receivers.wake_all();
+  if (closed && items.empty()) receivers.wake_all();
 }
 
 template <class T>
@@ -78,7 +78,7 @@ public:
       this->promised = true;
       ++channel.promised_items;
       channel.pump();
-    } else if (!channel.closed) {
+    } else if (!channel.closed || !channel.items.empty()) {
       channel.receivers.push(*this);
     }
     return !this->queued();
@@ -91,7 +91,9 @@ public:
     } else if (channel.available() == 0) {
       return std::nullopt;
     }
-    return channel.take();
+    std::optional<T> item = channel.take();
+    if (channel.closed) channel.pump();
+    return item;
   }
 
   [[nodiscard]] std::string describe() const override { return this->channel_->description; }
@@ -132,7 +134,8 @@ private:
 }  // namespace detail
 
 /// A bounded first-in, first-out queue between tasks. Copies are the same channel. Senders and receivers are served in
-/// the order they began. A receive that is cancelled takes nothing, and a send that is cancelled sends nothing.
+/// the order they began, and items leave in the order their receivers resume. A receive that is cancelled takes
+/// nothing, and a send that is cancelled sends nothing.
 template <class T>
 class Channel {
 public:

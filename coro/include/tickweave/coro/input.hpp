@@ -28,6 +28,7 @@ public:
   Ref<InputState> state;
   ControlSet down;  // Pressed while this layer was on top, and not yet released.
   WaitQueue waiters;
+  bool unhidden = false;
 };
 
 struct Action {
@@ -140,6 +141,9 @@ public:
   /// A context on top of all others, which get no presses or text while it lives. They still see the release of what
   /// they saw pressed.
   [[nodiscard]] InputContext modal() const;
+
+  /// A context that sees everything, before the others, and hides nothing: for keys that work at any moment.
+  [[nodiscard]] InputContext unhidden() const;
 
 protected:
   explicit InputContext(detail::InputState& state);

@@ -24,7 +24,7 @@ class Signal {
       return state_->value.has_value();
     }
 
-    T result() { return *state_->value; }  // NOLINT(*-unchecked-optional-access): woken only by fire()
+    T result() { return *state_->value; }
     [[nodiscard]] std::string describe() const override { return state_->description; }
 
   private:

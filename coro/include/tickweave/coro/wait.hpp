@@ -207,8 +207,8 @@ private:
   // A wait lies in its frame, a cache line or two after the part that resuming reads first.
   static void fetch(const detail::Link* wait, std::intptr_t first_line = -1, std::intptr_t last_line = 1) {
     for (std::intptr_t line = first_line; line <= last_line; ++line) {
-      detail::prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(wait) + (line * 64) -
-                                                     16));  // NOLINT(*-no-int-to-ptr)
+      const std::intptr_t address = reinterpret_cast<std::intptr_t>(wait) + (line * 64) - 16;
+      detail::prefetch(reinterpret_cast<const void*>(address));  // NOLINT(*-no-int-to-ptr)
     }
   }
 

@@ -50,6 +50,7 @@ public:
 
   [[nodiscard]] bool loading() const { return loading_; }
   [[nodiscard]] bool running() const { return effects_running_ > 0; }
+  [[nodiscard]] std::uint64_t next_order() const { return next_order_; }
   [[nodiscard]] GameLog& log() const { return *log_; }
   [[nodiscard]] const detail::QuestRun* find(std::string_view id) const;
   void end(detail::QuestRun& run, QuestStatus status);

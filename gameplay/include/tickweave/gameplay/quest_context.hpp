@@ -138,7 +138,7 @@ public:
 
   /// Whether the save had already reached step `other` when it first came here. Guard a wait that a patch inserts with
   /// it, so that players who are past that point are not sent back.
-  [[nodiscard]] bool reached(StepName name, std::string_view other) const {
+  [[nodiscard]] bool reached(StepName name, const StepName& other) const {
     return detail::reached_step({.name = std::move(name), .scope = run_->current}, other);
   }
 

@@ -28,7 +28,9 @@ struct Objective {
   std::int64_t progress = 0;  ///< Events so far for a count, nanoseconds for a delay, passes for a repeat.
   std::int64_t target = 0;    ///< In the same unit. Zero for steps that have none.
 
-  void sync(auto& archive) { archive(step, text, progress, target); }
+  bool timed = false;  ///< Whether it is a delay.
+
+  void sync(auto& archive) { archive(step, text, progress, target, timed); }
 };
 
 /// Logged when a quest starts, ends or is suspended.

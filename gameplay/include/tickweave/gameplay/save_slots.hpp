@@ -25,6 +25,8 @@ public:
   struct Slot {
     std::string name;
     Result<SaveInfo> info;
+
+    void sync(auto& archive) { archive(name, info); }
   };
 
   /// In the platform's user data folder, under `game`.
@@ -36,7 +38,9 @@ public:
   /// Saves `game` at the end of this tick, writes it on another thread, and gives the outcome in a later tick.
   template <class G>
   Task<Result<>> save(const G& game, std::string slot, std::string title = {}, Bytes thumbnail = {}) {
+    const detail::Ref log{game.log.state()};
     co_await tick_end();
+    if (log->closed) co_return fail(Error{"the game ended before it could be saved"});
     co_return co_await write(std::move(slot), game.save(std::move(title), std::move(thumbnail)));
   }
 

@@ -135,7 +135,8 @@ public:
 
   Vec2 camera;  ///< The point of the world at the screen's top left.
   Color background = colors::black;
-  Duration time{};  ///< Drives animated tiles. An Engine keeps it at game time.
+  Duration time{};                        ///< Drives animated tiles. An Engine keeps it at game time.
+  Color outline_changes = colors::clear;  ///< For debugging: each frame outlines its dirty rectangles in this.
 
 private:
   Shown track(std::unique_ptr<detail::Tracker> tracker);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -61,6 +62,9 @@ public:
 
   /// Sets the cells of one row, from `start` rightwards.
   void set_row(Point start, std::span<const Cell> cells);
+
+  /// Calls `visit` with each cell that holds a tile, in no particular order.
+  void for_each(const std::function<void(Point, Cell)>& visit) const;
 
   /// In tiles: around every chunk that has ever held one.
   [[nodiscard]] Rect extent() const { return extent_; }

@@ -117,14 +117,15 @@ private:
   bool start_rest() final {
     Runtime& runtime = *clock().runtime;
     bool complete = branches_.size() == 0;
-    const bool stopped = branches_.find_from(runs_tasks ? next_ : 0, [&](auto& item, std::size_t index) {
-      if constexpr (runs_tasks) next_ = static_cast<std::uint32_t>(index + 1);
-      complete = start_branch(runtime, item.wait) && GroupWait::on_branch_done(item.wait);
-      if constexpr (runs_tasks) {
-        if (runtime.active.step != nullptr) return true;
-      }
-      return complete || runtime.active.troubled;
-    });
+    const bool stopped =
+        branches_.find_from(runs_tasks ? next_ : 0, [&](auto& item, [[maybe_unused]] std::size_t index) {
+          if constexpr (runs_tasks) next_ = static_cast<std::uint32_t>(index + 1);
+          complete = start_branch(runtime, item.wait) && GroupWait::on_branch_done(item.wait);
+          if constexpr (runs_tasks) {
+            if (runtime.active.step != nullptr) return true;
+          }
+          return complete || runtime.active.troubled;
+        });
     if (runs_tasks && !stopped) runtime.end_starting(*this);
     return complete;
   }

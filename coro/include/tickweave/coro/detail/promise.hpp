@@ -11,7 +11,7 @@ template <class T>
 class TaskWait final : public TaskLink {
 public:
   using TaskLink::TaskLink;
-  T result() { return std::move(*value); }  // NOLINT(*-unchecked-optional-access): set unless the task threw
+  T result() { return std::move(*value); }
 
   std::optional<T> value;
 };

@@ -126,6 +126,11 @@ public:
   void fail(Wait& wait) noexcept;
   void fail_listener(std::string_view event_name) noexcept;
 
+  /// Makes the current exception come out of this tick, or the next, instead of here.
+  void postpone_error() noexcept {
+    if (!first_error_) first_error_ = std::current_exception();
+  }
+
   static void rethrow_if_failed(Wait& wait) {
     if (wait.failed_) [[unlikely]]
       wait.frame().runtime().rethrow();
@@ -147,6 +152,7 @@ public:
   Profiler profiler;
   std::uint64_t next_order = 0;
   std::int64_t ticks = 0;
+  int immediate_completions = 0;  // Of I/O, in this tick.
   bool recording = false;
   PhaseQueue tick_end;
   Ref<ClockState> ui_clock;

@@ -26,6 +26,8 @@ public:
   explicit AsioState(UseTask use) : token(std::move(use)) {}
   virtual ~AsioState() = default;
 
+  /// Called once it is launched. True if it is complete, and its task may go on at once.
+  bool begin(Wait& wait, Runtime& runtime);
   void finish();
 
   /// Makes Asio give the operation up, if it is under way.
@@ -33,12 +35,14 @@ public:
 
   UseTask token;
   asio::cancellation_signal cancel;
-  Wait* waiter = nullptr;
-  bool under_way = false;
-};
 
-/// Runs the handlers that are queued now, and no I/O that became possible since.
-void flush(asio::io_context& context) noexcept;
+private:
+  void flush() noexcept;
+
+  Ref<Runtime> runtime_;  // Only while its wait lives.
+  Wait* waiter_ = nullptr;
+  bool under_way_ = false;
+};
 
 template <class... Values>
 auto success(Values... values) {
@@ -92,14 +96,11 @@ public:
   bool start() {
     clock().check_not_recording();
     operation_->launch(operation_);
-    operation_->under_way = true;
-    // What Asio could do at once must reach the task at once, or a race could end with it consumed and unseen.
-    flush(*operation_->token.context);
-    operation_->waiter = this;
-    return operation_->value.has_value();
+
+    return operation_->begin(*this, *clock().runtime);
   }
 
-  Value result() { return std::move(*operation_->value); }  // NOLINT(*-unchecked-optional-access): woken once set
+  Value result() { return std::move(*operation_->value); }
   [[nodiscard]] std::string describe() const override { return "an Asio operation"; }
 
 private:

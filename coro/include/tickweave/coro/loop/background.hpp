@@ -102,7 +102,7 @@ public:
     workers_->start(state_);
   }
 
-  Value result() { return std::move(*state_->value); }  // NOLINT(*-unchecked-optional-access): woken after run()
+  Value result() { return std::move(*state_->value); }
   [[nodiscard]] std::string describe() const override { return "background work"; }
 
 private:

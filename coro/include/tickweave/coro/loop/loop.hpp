@@ -88,7 +88,7 @@ public:
 protected:
   /// Called before each tick with its events, which it may change. False ends the run instead, as finished.
   virtual bool before_tick(std::vector<InputEvent>& /*events*/) { return true; }
-  virtual void after_tick() {}
+  virtual void after_tick(bool /*game_ended*/) {}
 
   /// Called after the ticks of each frame, and once before the first.
   virtual void end_frame() {}

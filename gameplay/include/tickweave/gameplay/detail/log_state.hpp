@@ -15,8 +15,9 @@ struct LogImage {
 
   EntryId next_id = 1;
   EntryId first_undelivered = 1;
+  Duration retention{};
   std::vector<Section> sections;  // Sorted by name, none empty.
-  void sync(auto& archive) { archive(next_id, first_undelivered, sections); }
+  void sync(auto& archive) { archive(next_id, first_undelivered, retention, sections); }
 };
 
 /// Its address identifies E, with no registry and no RTTI.

@@ -59,7 +59,7 @@ public:
   }
 
   void start() { this->join(Tier::task); }
-  E result() { return std::move(*event_); }  // NOLINT(*-unchecked-optional-access): completed only by accept()
+  E result() { return std::move(*event_); }
 
   bool accept(const void* offered) override {
     const Entry<E>* const entry = this->matching(offered);
@@ -110,9 +110,7 @@ template <class E>
 class StreamWait final : public ReceiveWait<E> {
 public:
   using ReceiveWait<E>::ReceiveWait;
-  E result() {
-    return *ReceiveWait<E>::result();
-  }  // NOLINT(*-unchecked-optional-access, *-parent-virtual-call): it never closes
+  E result() { return *ReceiveWait<E>::result(); }
 };
 
 }  // namespace tickweave::detail

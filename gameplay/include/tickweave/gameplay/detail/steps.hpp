@@ -2,6 +2,7 @@
 
 // Each kind of step is an ordinary task: it reaches its record, and waits only if that is not done.
 
+#include <span>
 #include <tickweave/coro/combinators.hpp>
 #include <tickweave/gameplay/quest.hpp>
 #include <tickweave/gameplay/quest_book.hpp>
@@ -84,7 +85,7 @@ Task<> delay_step(Spec spec, Duration time);
 Task<> until_step(Spec spec, std::function<bool()> holds);
 Task<QuestStatus> outcome_step(Spec spec, std::string quest);
 Task<> fail_step(Spec spec);
-bool reached_step(const StepSpec& spec, std::string_view other);
+bool reached_step(const StepSpec& spec, const StepName& other);
 
 /// Awaits `task`, and finishes the step with its result.
 template <class T>
@@ -121,10 +122,22 @@ Task<std::tuple<OrUnit<Ts>...>> all_step(Spec spec, Step<Ts>... branches) {
   co_return results;
 }
 
-/// Never starts `branch`.
+/// What a race's saved steps say of one of its branches.
+enum class Standing : std::uint8_t {
+  open,
+  beaten,
+  beaten_if_winner_is_found,  // The winner is no longer a branch, but a new branch may hold it.
+};
+
+void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const StepName> names,
+                   std::span<Standing> standings);
+
 template <class T>
-Task<T> already_beaten(Task<T> branch) {
-  co_await forever();
+Task<T> held_back(Task<T> branch, Standing standing, const StepScope& scope, std::string winner) {
+  if (standing == Standing::beaten) co_await forever();
+  co_await next_tick();
+  const auto record = scope.records->find(scope.prefix + winner);
+  if (record != scope.records->end() && record->second.reached) co_await forever();
   co_return co_await branch;
 }
 
@@ -132,26 +145,42 @@ template <class... Ts>
 Task<std::variant<OrUnit<Ts>...>> race_step(Spec spec, Step<Ts>... branches) {
   LiveStep step{*spec, StepKind::race};
   StepRecord& record = step.record();
-  const std::array<std::string, sizeof...(Ts)> names{branches.name().name...};
-  const bool decided = record.done && (branches.name().matches(record.result) || ...);
-  const auto enter = [&]<class T>(Step<T>& branch) {
-    const bool beaten = decided && !branch.name().matches(record.result);
+  const std::array<StepName, sizeof...(Ts)> names{branches.name()...};
+  std::array<Standing, sizeof...(Ts)> standings{};
+  rank_branches(step, *spec->scope, names, standings);
+  const auto enter = [&]<class T>(Step<T>& branch, Standing standing) {
     Task<T> task = std::move(branch).in(*spec->scope);
-    return beaten ? already_beaten(std::move(task)) : std::move(task);
+    return standing == Standing::open ? std::move(task)
+                                      : held_back(std::move(task), standing, *spec->scope, record.result);
   };
-  auto contest = race(enter(branches)...);
+  auto contest = [&]<std::size_t... I>(std::index_sequence<I...>) {
+    return race(enter(branches, standings[I])...);
+  }(std::index_sequence_for<Ts...>{});
   auto winner = co_await contest;
-  record.result = names[winner.index()];
+  if (record.result != names[winner.index()].name)
+    record.progress = static_cast<std::int64_t>(step.run().book->next_order());
+  record.result = names[winner.index()].name;
   step.finish();
   co_return winner;
 }
+
+/// Throws Misuse if a repeat makes pass after pass without ever waiting.
+class SpinGuard {
+public:
+  void count_pass(const LiveStep& repeat);
+
+private:
+  std::pair<std::int64_t, EntryId> moment_;
+  int passes_ = 0;
+};
 
 template <class State, class Body>
 Task<State> repeat_step(Spec spec, State first, Body body) {
   LiveStep step{*spec, StepKind::repeat};
   StepRecord& record = step.record();
   if (record.result.empty()) step.store(first);
-  while (!record.done) {
+  for (SpinGuard guard; !record.done;) {
+    guard.count_pass(step);
     if (!record.pass) record.pass = std::make_unique<StepRecords>();
     const StepScope scope{&step.run(), record.pass.get(), {}};
     Task<Pass<State>> next = body(step.result<State>()).in(scope);

@@ -64,7 +64,8 @@ public:
   template <Awaitable A>
   Task<ResultOf<A>> recorded(A outside) {
     using T = ResultOf<A>;
-    if (!scheduler().game_clock().state().runtime->recording) co_return co_await std::move(outside);
+    const Clock clock = co_await this_clock();
+    if (!clock.state().runtime->recording || clock.state().outside) co_return co_await std::move(outside);
     const Bytes bytes = co_await exchange(encoded(std::move(outside)));
     if constexpr (!std::is_void_v<T>) {
       Result<T> value = from_bytes<T>(bytes);
@@ -77,7 +78,7 @@ public:
 
 protected:
   bool before_tick(std::vector<InputEvent>& events) override;
-  void after_tick() override;
+  void after_tick(bool game_ended) override;
   void end_frame() override;
 
 private:
