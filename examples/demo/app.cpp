@@ -7,14 +7,16 @@ namespace demo {
 namespace {
 
 tw::Task<> show_toast(tw::Stage& stage, std::string line) {
-  const tw::Text text{.text = std::move(line),
-                      .at = {10, 100},
-                      .layer = tw::ui_layer + 300,
-                      .color = ink::gold,
-                      .shadow = ink::dark,
-                      .width = screen.width - 20,
-                      .align = tw::Align::centre};
-  const tw::Shown shown = stage.show(text);
+  tw::Text text{.text = std::move(line),
+                .layer = tw::ui_layer + 300,
+                .color = ink::gold,
+                .width = screen.width - 20,
+                .align = tw::Align::centre};
+  const int height = text.layout().size().height;
+  text.at = {10, screen.height - height - 1};
+  const tw::Box plate{
+      {0, screen.height - height - 1, screen.width, height + 1}, ink::dark, tw::colors::clear, text.layer};
+  const std::array shown{stage.show(plate), stage.show(text)};
   co_await tw::delay(3s);
 }
 

@@ -136,7 +136,7 @@ tw::Task<Request> quick_keys(App& app) {
 
 tw::Task<Request> title_screen(App& app) {
   const tw::Pause pause = app.game->clock.pause();
-  const tw::Fade shade{ink::dark, 0.45F};
+  const tw::Fade shade{ink::dark, 0.55F};
   const tw::Text name{.text = "The Dark Lantern",
                       .at = {screen.width / 2, 8},
                       .color = ink::gold,
@@ -149,6 +149,7 @@ tw::Task<Request> title_screen(App& app) {
                       .shadow = ink::dark,
                       .align = tw::Align::centre};
   const std::array shown{app.engine.stage().show(shade), app.engine.stage().show(name), app.engine.stage().show(hint)};
+  app.look_at = {232, 98};
   const tw::Job backdrop = app.engine.scheduler().spawn(tw::all(show_area(app), app.ui.fade_to(0, 0s)));
   tw::Menu menu{"", {"New game", "Load", "Controls", "Quit"}};
   menu.anchor.y = 0.85F;
@@ -172,6 +173,7 @@ tw::Task<> run_screens(App& app, bool playing) {
     } else {
       auto ended = co_await tw::race(title_screen(app), app.hotkeys.pressed(tw::Key::f9));
       request = ended.index() == 0 ? std::get<0>(ended) : Request{Kind::load, "Quick"};
+      app.look_at.reset();
     }
     if (request.kind == Kind::quit) co_return;
     if (request.kind == Kind::load) {

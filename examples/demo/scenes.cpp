@@ -14,7 +14,7 @@ public:
       : app_(&app),
         pause_(app.action.pause()),
         input_(app.engine.input().modal()),
-        shown_(app.engine.stage().show(hint_)) {
+        shown_{app.engine.stage().show(bar_), app.engine.stage().show(hint_)} {
     app.look_at = app.world().hero.at;
   }
   Cutscene(const Cutscene&) = delete;
@@ -27,9 +27,10 @@ private:
   App* app_;
   tw::Pause pause_;
   tw::InputContext input_;
+  tw::Box bar_{{0, 0, screen.width, 14}, ink::dark};
   tw::Text hint_{
       .text = "Space: go on    Tab: skip", .at = {screen.width - 4, 1}, .shadow = ink::dark, .align = tw::Align::right};
-  tw::Shown shown_;
+  std::array<tw::Shown, 2> shown_;
 };
 
 tw::Task<> pan(App& app, tw::Vec2 to) { return tw::tween(app.look_at.value(), to, 1200ms, tw::Ease::in_out_sine); }

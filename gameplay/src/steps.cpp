@@ -95,8 +95,14 @@ void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const
   };
   if (!race.done() || std::ranges::all_of(names, lost)) return;
   std::ranges::transform(names, standings.begin(), [&](const StepName& name) {
-    return lost(name) ? Standing::beaten_if_winner_is_found : Standing::open;
+    return lost(name) ? Standing::beaten_if_winner_is_found : Standing::may_hold_winner;
   });
+}
+
+Task<> look_for_winner(StepRecord& race, const StepScope& scope) {
+  const StepRecord* const winner = record_of(scope, race.result);
+  if (winner != nullptr && winner->reached) race.result_type = winner_found;
+  co_await forever();
 }
 
 void SpinGuard::count_pass(const LiveStep& repeat) {

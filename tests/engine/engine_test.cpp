@@ -149,10 +149,6 @@ TEST_CASE("a recording replays to the same state, outside results included") {
   Recorded original;
   original.record(scratch / "game", {tw::Key::a, tw::Key::b, tw::Key::c});
   must(original.engine.finish());
-  if (std::getenv("WRITE_FIXTURE")) {
-    std::filesystem::copy(scratch / "game", fixture("format-1.twreplay"));
-    std::printf("STATE %lx\n", original.state);
-  }
   tw::Replay recording = must(tw::Replay::load(scratch / "game"));
   CHECK(recording.complete);
 

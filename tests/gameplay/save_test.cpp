@@ -136,8 +136,6 @@ TEST_CASE_METHOD(SaveRig, "the clock's speed and the random numbers carry on aft
 }
 
 TEST_CASE_METHOD(SaveRig, "a save of format version 1 loads whole") {
-  if (std::getenv("WRITE_FIXTURE"))
-    must(tw::write_save(fixture("format-1.twsave"), game->save("By the mill", "thumbnail")));
   const std::uint64_t expected = game->state_hash();
   const tw::SaveGame save = must(tw::read_save(fixture("format-1.twsave")));
   CHECK(save.info.title == "By the mill");

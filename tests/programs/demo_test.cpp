@@ -67,11 +67,11 @@ TEST_CASE_METHOD(Demo, "a bad file is one line and status 1") {
   CHECK(Process{{program("demo"), "--seed", "-1"}}.finish() != 0);
 }
 
-TEST_CASE_METHOD(Demo, "keys drive the real window, and closing it ends the game cleanly") {
+TEST_CASE_METHOD(Demo, "keys drive the real window, with no audio device, and closing it ends the game cleanly") {
   Desktop desktop;
   Process demo{{program("demo"), "--save", scratch / "save"},
                {"DISPLAY=" + desktop.name(), "XDG_DATA_HOME=" + scratch.path().string(), "ASAN_OPTIONS=detect_leaks=0",
-                "ALSOFT_DRIVERS=null"}};
+                "ALSOFT_DRIVERS=none"}};
   REQUIRE(eventually([&] { return desktop.find_window(); }));
   // The corner of the dialogue box, which the opening scene shows and skipping it removes.
   const auto dialogue_is_open = [&] { return desktop.pixel({6 * 3, 175 * 3}) == tw::Color::hex(0x77789a); };
@@ -81,6 +81,6 @@ TEST_CASE_METHOD(Demo, "keys drive the real window, and closing it ends the game
   CHECK(eventually([&] { return !dialogue_is_open() && exists(scratch / "tickweave-demo/saves/Quick.twsave"); }));
   desktop.close_window();
   CHECK(demo.finish() == 0);
-  CHECK_THAT(demo.output, has("quest lantern: active"));
+  CHECK_THAT(demo.output, has("quest lantern: active") && !has("OpenAL call failed"));
   CHECK(exists(scratch / "save"));
 }

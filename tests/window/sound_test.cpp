@@ -4,7 +4,7 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
-TEST_CASE("WAV, OGG and FLAC load as effects and as music, and play with no device") {
+TEST_CASE("WAV, OGG and FLAC load as effects and as music, and play") {
   const Scratch scratch;
   const std::string file = scratch / (std::string{"tone."} + GENERATE("wav", "ogg", "flac"));
   {

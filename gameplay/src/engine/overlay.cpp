@@ -29,7 +29,7 @@ Task<> plot_frames(Engine& engine) {
 
 Task<> list_tasks(Engine& engine, const InputContext& input) {
   const Size screen = engine.stage().size();
-  const Box shade{Rect::of(screen), colors::black.with_alpha(130), colors::clear, overlay_layer};
+  const Box shade{Rect::of(screen), colors::black.with_alpha(190), colors::clear, overlay_layer};
   Text tree{.at = {2, 0}, .layer = overlay_layer, .shadow = colors::black};
   Text figures{.at = {2, screen.height - 25}, .layer = overlay_layer, .color = colors::gold, .shadow = colors::black};
   const std::array shown{engine.stage().show(shade), engine.stage().show(tree), engine.stage().show(figures)};

@@ -1,7 +1,10 @@
 #include <SFML/Audio.hpp>
 #include <algorithm>
+#include <ostream>
 #include <tickweave/core/files.hpp>
 #include <tickweave/render/window.hpp>
+
+#include "audio_device.hpp"
 
 namespace tickweave {
 namespace {
@@ -78,6 +81,16 @@ Result<Duration> open(sf::InputSoundFile& file, const fs::path& path) {
 
 }  // namespace
 
+std::shared_ptr<const void> detail::open_audio_device() {
+  std::streambuf* const errors = sf::err().rdbuf(nullptr);
+  // A source keeps its volume only if there is a device behind it.
+  auto probe = std::make_shared<sf::Music>();
+  probe->setVolume(50);
+  if (probe->getVolume() != 50) probe.reset();
+  sf::err().rdbuf(errors);
+  return probe;
+}
+
 Result<Sound> load_sound(const fs::path& path) {
   sf::InputSoundFile file;
   const Result<Duration> length = open(file, path);
@@ -107,7 +120,9 @@ Result<Sound> load_music(const fs::path& path) {
   const Result<Duration> length = open(file, path);
   if (!length) return fail(length.error());
   return Sound{*length, [name = fs::absolute(path).string()](bool looping) -> std::unique_ptr<Voice> {
-                 auto voice = std::make_unique<SfmlVoice<sf::Music>>(nullptr, looping);
+                 auto device = detail::open_audio_device();
+                 if (!device) return nullptr;
+                 auto voice = std::make_unique<SfmlVoice<sf::Music>>(std::move(device), looping);
                  if (!voice->source.openFromFile(name)) return nullptr;
                  voice->set_looping(looping);
                  return voice;

@@ -4,6 +4,7 @@
 #include <tickweave/core/text.hpp>
 #include <tickweave/render/window.hpp>
 
+#include "audio_device.hpp"
 #include "desktop.hpp"
 #include "translator.hpp"
 
@@ -22,7 +23,10 @@ public:
 
   [[nodiscard]] bool is_open() const { return window_.isOpen(); }
   [[nodiscard]] Size size() const override { return options_.size; }
-  [[nodiscard]] bool audible() const override { return true; }
+  [[nodiscard]] bool audible() const override {
+    if (!audio_device_) audio_device_ = open_audio_device();
+    return *audio_device_ != nullptr;
+  }
   [[nodiscard]] bool fullscreen() const override { return options_.fullscreen; }
 
   void set_fullscreen(bool fullscreen) override {
@@ -142,6 +146,7 @@ private:
   sf::Texture texture_;
   Translator translator_;
   std::vector<std::weak_ptr<const sf::Drawable>> overlays_;
+  mutable std::optional<std::shared_ptr<const void>> audio_device_;  // Asked for when the first sound plays.
   bool reopened_ = false;
   bool alt_enter_ = false;
 };

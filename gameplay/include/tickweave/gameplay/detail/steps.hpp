@@ -126,19 +126,26 @@ Task<std::tuple<OrUnit<Ts>...>> all_step(Spec spec, Step<Ts>... branches) {
 enum class Standing : std::uint8_t {
   open,
   beaten,
+  may_hold_winner,
   beaten_if_winner_is_found,  // The winner is no longer a branch, but a new branch may hold it.
 };
 
 void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const StepName> names,
                    std::span<Standing> standings);
 
+/// Notes in the race's record whether its old winner has been reached, and never ends.
+Task<> look_for_winner(StepRecord& race, const StepScope& scope);
+
+/// The note is kept where other steps keep the type of their result.
+inline constexpr std::string_view winner_found = "found";
+
 template <class T>
-Task<T> held_back(Task<T> branch, Standing standing, const StepScope& scope, std::string winner) {
-  if (standing == Standing::beaten) co_await forever();
-  co_await next_tick();
-  const auto record = scope.records->find(scope.prefix + winner);
-  if (record != scope.records->end() && record->second.reached) co_await forever();
-  co_return co_await branch;
+Task<T> patched_branch(Task<T> branch, Standing standing, StepRecord& record, const StepScope& scope) {
+  if (standing == Standing::beaten_if_winner_is_found) co_await next_tick();
+  if (standing == Standing::beaten || (standing != Standing::may_hold_winner && record.result_type == winner_found))
+    co_await forever();
+  auto ended = co_await race(std::move(branch), look_for_winner(record, scope));
+  if constexpr (!std::is_void_v<T>) co_return std::get<0>(std::move(ended));
 }
 
 template <class... Ts>
@@ -151,7 +158,7 @@ Task<std::variant<OrUnit<Ts>...>> race_step(Spec spec, Step<Ts>... branches) {
   const auto enter = [&]<class T>(Step<T>& branch, Standing standing) {
     Task<T> task = std::move(branch).in(*spec->scope);
     return standing == Standing::open ? std::move(task)
-                                      : held_back(std::move(task), standing, *spec->scope, record.result);
+                                      : patched_branch(std::move(task), standing, record, *spec->scope);
   };
   auto contest = [&]<std::size_t... I>(std::index_sequence<I...>) {
     return race(enter(branches, standings[I])...);
@@ -160,6 +167,7 @@ Task<std::variant<OrUnit<Ts>...>> race_step(Spec spec, Step<Ts>... branches) {
   if (record.result != names[winner.index()].name)
     record.progress = static_cast<std::int64_t>(step.run().book->next_order());
   record.result = names[winner.index()].name;
+  record.result_type.clear();
   step.finish();
   co_return winner;
 }
