@@ -10,13 +10,14 @@ namespace detail {
 ClockState::ClockState(Runtime& owner, ClockState* source, Duration start) : runtime(owner), now(start) {
   if (source == nullptr) return;
   parent = *source;
-  stamp = source->stamp;
+  stamp = last_ran = source->stamp;
   outside = source->outside;
 }
 
 ClockState::~ClockState() = default;
 
 void ClockState::advance(Duration source_step) {
+  last_ran = stamp;
   step = source_step;
   if (scale != 1) {
     const double exact = (static_cast<double>(source_step.count()) * scale) + carry;

@@ -104,7 +104,8 @@ std::vector<TaskInfo> Runtime::inspect() const {
       TaskInfo& row = rows.emplace_back(TaskInfo{depth, TaskSite{frame->site}, "running", {}, frame->clock->paused()});
       if (frame->wait == nullptr && !frame->queued()) continue;
       row.waits_for = frame->queued() ? frame->clock->describe(*frame->queue_) : describe(describe, *frame->wait);
-      row.waited = std::chrono::milliseconds{frame->clock->stamp - frame->since};
+      row.waited =
+          std::chrono::milliseconds{frame->clock->stamp - (frame->queued() ? frame->clock->last_ran : frame->since)};
       for (; !children.empty(); children.pop_back()) to_visit.emplace_back(children.back(), depth + 1);
     }
   }

@@ -80,8 +80,8 @@ void DirtyRegion::merge(std::vector<Rect>& areas) {
 }
 
 void OverlapIndex::build(std::span<const Rect> areas, Size screen) {
-  columns_.assign(cell(screen.width) + 1, {});
-  rows_.assign(cell(screen.height) + 1, {});
+  columns_.assign(cell(screen.width) + 1U, {});
+  rows_.assign(cell(screen.height) + 1U, {});
   std::uint64_t bit = 1;
   for (const Rect& area : areas) {
     columns_[cell(area.x)].begun |= bit;

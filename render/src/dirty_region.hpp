@@ -19,6 +19,7 @@ public:
     if (!full_) mark(area);
   }
   void add_all() { full_ = true; }
+  [[nodiscard]] bool full() const { return full_; }
 
   /// Merges the marks into rectangles, or into the whole screen where that is cheaper to draw, and starts afresh.
   void take(std::vector<Rect>& areas);
@@ -43,10 +44,24 @@ public:
 
   void build(std::span<const Rect> areas, Size screen);
 
-  /// Bit n is set if rectangle n overlaps `area`, which must lie on the screen and not be empty.
-  [[nodiscard]] std::uint64_t overlapping(Rect area) const {
-    return columns_[cell(area.right() - 1)].begun & columns_[cell(area.x)].unfinished &
-           rows_[cell(area.bottom() - 1)].begun & rows_[cell(area.y)].unfinished;
+  /// Where a rectangle lies in the tables, whatever they hold.
+  struct Key {
+    std::uint16_t left = 0;
+    std::uint16_t right = 0;
+    std::uint16_t top = 0;
+    std::uint16_t bottom = 0;
+  };
+
+  /// `area` must lie on the screen.
+  [[nodiscard]] static Key key_of(Rect area) {
+    if (area.empty()) return {};
+    return {cell(area.x), cell(area.right() - 1), cell(area.y), cell(area.bottom() - 1)};
+  }
+
+  /// Bit n is set if rectangle n overlaps the area.
+  [[nodiscard]] std::uint64_t overlapping(Key area) const {
+    return columns_[area.right].begun & columns_[area.left].unfinished & rows_[area.bottom].begun &
+           rows_[area.top].unfinished;
   }
 
   static constexpr int cell_side = 4;
@@ -57,7 +72,8 @@ private:
     std::uint64_t unfinished = 0;  // Those that end at or after it.
   };
 
-  static std::size_t cell(int pixel) { return static_cast<std::size_t>(pixel) / cell_side; }
+  // Nothing begins in line 0, so an empty area overlaps nothing.
+  static std::uint16_t cell(int pixel) { return static_cast<std::uint16_t>(1 + (pixel / cell_side)); }
 
   std::vector<Line> columns_;
   std::vector<Line> rows_;

@@ -17,11 +17,14 @@ public:
     if (free_.empty()) {
       free_.push_back(static_cast<std::uint32_t>(slots_.size()));
       slots_.emplace_back();
+      watches_.emplace_back();
     }
     const std::uint32_t slot = free_.back();
     free_.pop_back();
-    slots_[slot] = {.sprite = sprite, .place = order_.size(), .tracker = std::move(tracker)};
+    watches_[slot] = {sprite};
+    slots_[slot] = {.place = order_.size(), .tracker = std::move(tracker)};
     order_.push_back({.slot = slot, .serial = next_serial_++});
+    keys_stale_ = true;
     unsorted = true;
     return slot;
   }
@@ -31,13 +34,17 @@ public:
     mark(item.bounds, item.layer);
     item = {.slot = gone};
     slots_[slot] = {};
+    watches_[slot] = {};
     free_.push_back(slot);
     unsorted = true;
   }
 
   void render(const Stage& stage) {
     const Point camera = stage.camera.rounded();
-    if (std::exchange(camera_, camera) != camera) dirty.add_all();
+    if (std::exchange(camera_, camera) != camera) {
+      dirty.add_all();
+      keys_stale_ = true;
+    }
     if (std::exchange(background_, stage.background) != stage.background) dirty.add_all();
     time_ = stage.time;
     update();
@@ -75,12 +82,13 @@ public:
 private:
   static constexpr std::uint32_t gone = ~std::uint32_t{};
 
-  // Comparing bytes is several times faster than comparing members, and a false alarm only costs a redraw.
-  static constexpr std::size_t sprite_bytes = offsetof(Sprite, visible) + sizeof(bool);
-
-  struct Slot {
+  // All that is read of an unchanged sprite is kept together.
+  struct Watch {
     const Sprite* sprite = nullptr;
     std::array<std::byte, sizeof(Sprite)> seen{};
+  };
+
+  struct Slot {
     Image image{};          // Held, so that no other image can appear at its address.
     std::size_t place = 0;  // In order_.
     std::unique_ptr<Tracker> tracker;
@@ -99,10 +107,17 @@ private:
   [[nodiscard]] Tracker::View view_of(int layer) const { return {Rect::at(corner_of(layer), canvas.size()), time_}; }
   void mark(Rect bounds, int layer) { dirty.add(bounds.moved(-corner_of(layer))); }
 
+  [[nodiscard]] OverlapIndex::Key key_of(Rect bounds, int layer) const {
+    return OverlapIndex::key_of(bounds.moved(-corner_of(layer)) & Rect::of(canvas.size()));
+  }
+
   void update() {
-    for (Slot& slot : slots_) {
-      if (slot.sprite != nullptr) {
-        if (!same_bytes(slot)) update_sprite(slot);
+    Slot* next = slots_.data();
+    for (Watch& watch : watches_) {
+      Slot& slot = *next++;
+      if (watch.sprite != nullptr) [[likely]] {
+        if (!same_bytes(watch)) [[unlikely]]
+          update_sprite(watch, slot);
       } else if (slot.tracker) {
         Item& item = order_[slot.place];
         if (const auto placement = slot.tracker->update()) move(item, *placement);
@@ -113,22 +128,27 @@ private:
     }
   }
 
-  static bool same_bytes(const Slot& slot) {
-    std::uint64_t differences = 0;
-    for (std::size_t at = 0; at < sprite_bytes; at += sizeof differences) {
-      const std::size_t from = std::min(at, sprite_bytes - sizeof differences);
-      std::uint64_t now = 0;
-      std::uint64_t before = 0;
-      std::memcpy(&now, reinterpret_cast<const std::byte*>(slot.sprite) + from, sizeof now);
-      std::memcpy(&before, slot.seen.data() + from, sizeof before);
-      differences |= now ^ before;
-    }
-    return differences == 0;
+  static bool same_bytes(const Watch& watch) {
+    // Comparing bytes is several times faster than comparing members, and a false alarm from padding only costs a
+    // redraw.
+    using Lanes [[gnu::vector_size(16)]] = std::uint64_t;
+    static_assert(sizeof(Sprite) % sizeof(Lanes) == 0);
+    const auto differences = [&watch](std::size_t part) {
+      Lanes now;
+      Lanes before;
+      std::memcpy(&now, reinterpret_cast<const std::byte*>(watch.sprite) + (part * sizeof now), sizeof now);
+      std::memcpy(&before, watch.seen.data() + (part * sizeof now), sizeof now);
+      return now ^ before;
+    };
+    const Lanes any = [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return (differences(I) | ...);
+    }(std::make_index_sequence<sizeof(Sprite) / sizeof(Lanes)>{});
+    return (any[0] | any[1]) == 0;
   }
 
-  void update_sprite(Slot& slot) {
-    const Sprite& sprite = *slot.sprite;
-    std::memcpy(slot.seen.data(), static_cast<const void*>(&sprite), sprite_bytes);
+  void update_sprite(Watch& watch, Slot& slot) {
+    const Sprite& sprite = *watch.sprite;
+    std::memcpy(watch.seen.data(), static_cast<const void*>(&sprite), sizeof sprite);
     if (slot.image != sprite.image) slot.image = sprite.image;
     Item& item = order_[slot.place];
     const bool upright = sprite.rotation == 0 && sprite.scale == Vec2{1, 1};
@@ -139,6 +159,8 @@ private:
   void move(Item& item, Tracker::Placement to) {
     mark(item.bounds, item.layer);
     mark(to.bounds, to.layer);
+    keys_stale_ = keys_stale_ || dirty.full();
+    if (!keys_stale_) keys_[static_cast<std::size_t>(&item - order_.data())] = key_of(to.bounds, to.layer);
     if (item.layer != to.layer || (item.bounds.bottom() != to.bounds.bottom() && is_y_sorted(to.layer)))
       unsorted = true;
     item.bounds = to.bounds;
@@ -150,10 +172,13 @@ private:
   }
 
   void sort() {
-    std::erase_if(order_, [](const Item& item) { return item.slot == gone; });
+    if (std::erase_if(order_, [](const Item& item) { return item.slot == gone; }) > 0) keys_stale_ = true;
     for (Item& item : order_) item.depth = is_y_sorted(item.layer) ? item.bounds.bottom() : 0;
     const auto key = [](const Item& item) { return std::tuple{item.layer, item.depth, item.serial}; };
-    if (!std::ranges::is_sorted(order_, {}, key)) std::ranges::sort(order_, {}, key);
+    if (!std::ranges::is_sorted(order_, {}, key)) {
+      std::ranges::sort(order_, {}, key);
+      keys_stale_ = true;
+    }
     for (std::size_t place = 0; place != order_.size(); ++place) slots_[order_[place].slot].place = place;
   }
 
@@ -164,17 +189,25 @@ private:
       canvas.set_clip(area);
       canvas.clear(background_);
     }
-    const bool several = areas.size() > 1;
-    if (several) overlaps_.build(areas, screen.size());
-    const Rect within = several ? screen : areas.front();
-    for (const Item& item : order_) {
-      const Rect visible = item.bounds.moved(-corner_of(item.layer)) & within;
-      if (visible.empty()) continue;
-      if (!several) draw(item);
-      for (std::uint64_t hits = several ? overlaps_.overlapping(visible) : 0; hits != 0; hits &= hits - 1) {
-        canvas.set_clip(areas[static_cast<std::size_t>(std::countr_zero(hits))]);
-        draw(item);
+    if (areas.front() == screen) {
+      for (const Item& item : order_) {
+        if (item.bounds.moved(-corner_of(item.layer)).overlaps(screen)) draw(item);
       }
+      return;
+    }
+    if (std::exchange(keys_stale_, false)) {
+      keys_.resize(order_.size());
+      std::ranges::transform(order_, keys_.begin(),
+                             [this](const Item& item) { return key_of(item.bounds, item.layer); });
+    }
+    overlaps_.build(areas, screen.size());
+    const Item* item = order_.data();
+    for (const OverlapIndex::Key key : keys_) {
+      for (std::uint64_t hits = overlaps_.overlapping(key); hits != 0; hits &= hits - 1) {
+        canvas.set_clip(areas[static_cast<std::size_t>(std::countr_zero(hits))]);
+        draw(*item);
+      }
+      ++item;
     }
   }
 
@@ -182,16 +215,19 @@ private:
     const Slot& slot = slots_[item.slot];
     if (item.plain) {
       canvas.draw(slot.image, item.bounds.corner() - corner_of(item.layer));
-    } else if (slot.sprite != nullptr) {
-      canvas.draw(slot.image, slot.sprite->at.rounded() - corner_of(item.layer), slot.sprite->look());
+    } else if (const Sprite* const sprite = watches_[item.slot].sprite) {
+      canvas.draw(slot.image, sprite->at.rounded() - corner_of(item.layer), sprite->look());
     } else {
       slot.tracker->draw(canvas, view_of(item.layer));
     }
   }
 
+  std::vector<Watch> watches_;  // One for each slot.
   std::vector<Slot> slots_;
   std::vector<std::uint32_t> free_;
-  std::vector<Item> order_;  // In drawing order, unless `unsorted`.
+  std::vector<Item> order_;              // In drawing order, unless `unsorted`.
+  std::vector<OverlapIndex::Key> keys_;  // One for each of order_, unless stale.
+  bool keys_stale_ = true;
   std::uint64_t next_serial_ = 0;
   OverlapIndex overlaps_;
   std::vector<Rect> outlined_;

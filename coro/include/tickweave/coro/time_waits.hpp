@@ -25,7 +25,7 @@ public:
   void await_suspend(std::coroutine_handle<> /*handle*/,
                      std::source_location site = std::source_location::current()) const {
     Frame& frame = *frame_;
-    frame.note_suspension(site);
+    frame.site = site;  // The inspector knows how long it has waited from its clock.
     (frame.clock->*Phase).push(frame);
   }
 

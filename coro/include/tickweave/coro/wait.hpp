@@ -201,7 +201,7 @@ private:
   friend detail::TimerWheel;
 
   static constexpr std::uint32_t sparse_ratio = 8;
-  static constexpr std::uint32_t lookahead = 12;
+  static constexpr std::uint32_t lookahead = 24;
   static constexpr std::uint32_t pinned = 1U << 30U;  // Added to size(), it keeps the array from being touched.
 
   // A wait lies in its frame, a cache line or two after the part that resuming reads first.

@@ -54,7 +54,8 @@ public:
   Ref<Runtime> runtime;
   Duration now;
   Duration step{};
-  std::uint32_t stamp = 0;  // The runtime's time in milliseconds, wrapping. Waits note it as they begin.
+  std::uint32_t stamp = 0;     // The runtime's time in milliseconds, wrapping. Waits note it as they begin.
+  std::uint32_t last_ran = 0;  // The stamp of the latest tick that it took part in.
   PhaseQueue next_tick;
   TimerWheel timers;
   WaitQueue conditions;

@@ -37,10 +37,6 @@ public:
 
   void suspend_on(Wait& awaited, std::source_location where) {
     wait = &awaited;
-    note_suspension(where);
-  }
-
-  void note_suspension(std::source_location where) {
     site = where;
     since = clock->stamp;
   }
