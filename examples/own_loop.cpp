@@ -17,6 +17,7 @@ int main() {
   sf::RenderWindow window{sf::VideoMode::getDesktopMode(), "tickweave: your own loop"};
   window.setFramerateLimit(60);
   window.setSize({640, 360});
+  window.setPosition({100, 100});
   window.setView(sf::View{{160, 90}, {320, 180}});
 
   tw::Scheduler scheduler;

@@ -48,7 +48,7 @@ std::vector<Profiler::Total> Profiler::totals() const {
     total.time += span.took;
     total.longest = std::max(total.longest, span.took);
   }
-  std::ranges::stable_sort(totals, std::greater{}, &Total::time);
+  std::ranges::sort(totals, std::greater{}, &Total::time);
   return totals;
 }
 

@@ -32,7 +32,7 @@ std::optional<Goal> choose_goal(const Game& game) {
   for (const tw::QuestInfo& quest : game.quests.list()) {
     for (const tw::Objective& objective : quest.objectives) {
       if (objective.text.empty() || objective.timed) continue;
-      const Goal goal = goal_for(game.world, objective);
+      Goal goal = goal_for(game.world, objective);
       if (objective.step == "deliver") return goal;
       if (!best || (goal.area == game.world.area && best->area != game.world.area)) best = goal;
     }

@@ -196,7 +196,7 @@ void QuestBook::resume() {
         held_back.emplace_back(step->record().order, std::exchange(step->held_back_, nullptr));
     }
   }
-  std::ranges::stable_sort(held_back, {}, [](const auto& wait) { return wait.first; });
+  std::ranges::sort(held_back, {}, [](const auto& wait) { return wait.first; });
   for (const auto& [order, wait] : held_back) wait->join();
 }
 

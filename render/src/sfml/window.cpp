@@ -89,9 +89,10 @@ private:
            options_.fullscreen ? desktop : Size{size().width * scale, size().height * scale}, options_.fullscreen);
     sf::err().rdbuf(errors);
     if (!window_.isOpen()) return;
-    if (SFML_VERSION_MAJOR == 2 && SFML_VERSION_MINOR < 6 && !options_.fullscreen) {
-      // SFML 2.5 centres a window's height on the screen's width, which can put its lower half off the screen.
-      window_.setPosition({window_.getPosition().x, std::max(0, (desktop.height - (size().height * scale)) / 2)});
+    if (!options_.fullscreen) {
+      // On X11, SFML 2.5 and 3.0 miscalculate the centre, and put part of the window off the screen.
+      window_.setPosition({std::max(0, (desktop.width - (size().width * scale)) / 2),
+                           std::max(0, (desktop.height - (size().height * scale)) / 2)});
     }
     desktop_->watch(handle_of(window_));
     paint();
