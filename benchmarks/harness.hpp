@@ -28,6 +28,7 @@ struct Plan {
   int warm_up = 2;  ///< Steps.
   int steps = 10;   ///< In each repetition.
   int repetitions = 5;
+  int settle = 1;  ///< Untimed steps before each repetition, since the other contestants have emptied the caches.
 };
 
 struct Measured {

@@ -34,6 +34,7 @@ std::vector<Measured> measure(const std::vector<std::unique_ptr<Contestant>>& co
   for (int repetition = 0; repetition < plan.repetitions; ++repetition) {
     for (std::size_t at = 0; at != contestants.size(); ++at) {
       Measured& measured = results[at];
+      run(*contestants[at], plan.settle, untimed);
       const std::int64_t before = contestants[at]->operations();
       const double time = run(*contestants[at], plan.steps, measured.step_times);
       measured.operations = contestants[at]->operations();

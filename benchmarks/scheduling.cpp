@@ -28,12 +28,12 @@ struct Contest {
 
 Plan plan_for(const Cast& cast) {
   switch (cast.workload) {
-    case Workload::timers: return {900, std::max(30, 10'000'000 / cast.tasks), 15};
-    case Workload::events: return {3700, 500, 15};  // Until the log is ageing out as fast as it grows.
+    case Workload::timers: return {900, std::max(30, 10'000'000 / cast.tasks), 15, 600};
+    case Workload::events: return {3700, 500, 15, 1500};  // Until the log is ageing out as fast as it grows.
     case Workload::idle: return {2, 20, 5};
     case Workload::crowd: return {600, 120, 5};
     case Workload::tick:
-    case Workload::deep: return {3, std::max(5, 500'000 / cast.tasks), 25};
+    case Workload::deep: return {3, std::max(5, 500'000 / cast.tasks), 25, 3};
     default: return {2, std::max(1, 50'000 / cast.tasks), 8};
   }
 }

@@ -30,6 +30,17 @@ tw::Task<> stand(App& app, const tw::MapObject& person) {
   }
 }
 
+/// Keeps a plate just behind the text, which white walls would otherwise swallow.
+tw::Task<> back_with_plate(tw::Stage& stage, const tw::Text& text) {
+  tw::Box plate{.fill = ink::dark.with_alpha(150), .layer = text.layer};
+  const tw::Shown shown = stage.show(plate);
+  for (;;) {
+    const std::string measured = text.text;
+    plate.area = text.layout().bounds().moved(text.at.rounded()).grown(measured.empty() ? 0 : 2);
+    co_await tw::until([&] { return text.text != measured; });
+  }
+}
+
 tw::Task<> show_health(App& app) {
   const World& world = app.world();
   tw::PixelLayer bars{{screen.width, 12}};
@@ -104,8 +115,10 @@ tw::Task<> show_area(App& app) {
 }
 
 tw::Task<> show_hud(App& app) {
-  tw::Text objectives{.at = {4, 12}, .color = ink::light, .shadow = ink::dark};
+  tw::Text objectives{.at = {4, 13}, .color = ink::light, .shadow = ink::dark};
   tw::Text loot{.at = {screen.width - 4, 12}, .color = ink::gold, .shadow = ink::dark, .align = tw::Align::right};
+  const tw::Job plates = app.game->clock.spawn(
+      tw::all(back_with_plate(app.engine.stage(), objectives), back_with_plate(app.engine.stage(), loot)));
   const std::array shown{app.engine.stage().show(objectives), app.engine.stage().show(loot)};
   const tw::Subscription cheer = app.game->log.listen<tw::QuestChanged>([&app](const tw::QuestChanged& change) {
     if (change.status != tw::QuestStatus::done || app.world().lantern_lit) return;
