@@ -117,7 +117,7 @@ TEST_CASE("a second signal ends a stuck game") {
     tw::Loop loop;
     loop.run(then(tw::next_tick(), [] {
       say("stuck");
-      for (;;) std::this_thread::yield();
+      for (;;) std::this_thread::sleep_for(1ms);  // ThreadSanitizer holds signals back from a thread that only spins.
     }));
     return 0;
   }};
