@@ -27,6 +27,7 @@ tickweave_tests(engine tickweave::engine)
 tickweave_tests(window tickweave::sfml X11::X11)
 tickweave_tests(programs tickweave::render X11::X11)
 add_subdirectory(compile)
+add_subdirectory(fuzz)
 
 target_sources(test-window PRIVATE support/desktop.cpp)
 target_sources(test-programs PRIVATE support/desktop.cpp)
