@@ -45,10 +45,12 @@ bool ClockSwitch::start() {
   return true;
 }
 
-std::string DelayWait::describe() const {
-  if (!queued()) return "a delay";
-  return "a delay, " + to_text(std::max(deadline_ - clock().now, Duration{})) + " left";
+std::string ClockState::describe(const Link& wait) const {
+  if (in_phase(wait)) return late.has(wait) ? "the late phase" : "the next tick";
+  return "a delay, " + to_text(std::max(TimerWheel::deadline_of(wait) - now, Duration{})) + " left";
 }
+
+std::string DelayWait::describe() const { return queued() ? clock().describe(*this) : "a delay"; }
 
 }  // namespace detail
 

@@ -96,16 +96,16 @@ std::vector<TaskInfo> Runtime::inspect() const {
     return named > most_named ? text + " | " + std::to_string(named - most_named) + " more" : text;
   };
 
-  for (const Job* const owner : owners_) {
-    if (owner != nullptr) to_visit.emplace_back(owner->root_, 0);
+  for (JobId job = 0; job != jobs_.end(); ++job) {
+    if (const Job* const owner = jobs_.owner(job)) to_visit.emplace_back(owner->root_, 0);
     while (!to_visit.empty()) {
       const auto [frame, depth] = to_visit.back();
       to_visit.pop_back();
       TaskInfo& row = rows.emplace_back(TaskInfo{depth, TaskSite{frame->site}, "running", {}, frame->clock->paused()});
-      if (frame->wait == nullptr && !frame->queued()) continue;
-      row.waits_for = frame->queued() ? frame->clock->describe(*frame->queue_) : describe(describe, *frame->wait);
-      row.waited =
-          std::chrono::milliseconds{frame->clock->stamp - (frame->queued() ? frame->clock->last_ran : frame->since)};
+      if (!frame->waiting()) continue;
+      const ClockState& clock = *frame->clock;
+      row.waits_for = frame->wait() != nullptr ? describe(describe, *frame->wait()) : clock.describe(*frame);
+      row.waited = std::chrono::milliseconds{clock.stamp - (clock.in_phase(*frame) ? clock.last_ran : frame->since)};
       for (; !children.empty(); children.pop_back()) to_visit.emplace_back(children.back(), depth + 1);
     }
   }

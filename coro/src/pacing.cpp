@@ -11,7 +11,7 @@ bool Periodic::BeatWait::start() {
   if (!beats_->last_) beats_->last_ = state.now;
   deadline_ = later(*beats_->last_, beats_->period_);
   if (deadline_ <= state.now && deadline_ != Duration::max()) return true;
-  arm(state);
+  state.delay(*this, deadline_ - state.now);
   return false;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <new>
+#include <span>
 #include <tickweave/coro/detail/pool.hpp>
 #include <tickweave/coro/detail/ref.hpp>
 #include <vector>
@@ -19,6 +20,15 @@ extern "C" [[gnu::weak]] int __asan_address_is_poisoned(const volatile void*);  
 #endif
 
 namespace tickweave::detail {
+namespace {
+
+void prefer_huge_pages([[maybe_unused]] std::span<std::byte> memory) {
+#ifdef MADV_HUGEPAGE
+  ::madvise(memory.data(), memory.size(), MADV_HUGEPAGE);
+#endif
+}
+
+}  // namespace
 
 /// The memory behind one thread's lists.
 class Pool::Slabs {
@@ -52,25 +62,27 @@ public:
 
 private:
   static constexpr std::size_t run_bytes = std::size_t{16} << 10U;
-  static constexpr std::size_t first_slab_bytes = std::size_t{1} << 20U;
   static constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
   static constexpr std::size_t cache_line = 64;
   static constexpr std::align_val_t alignment{huge_page_bytes};
 
   std::byte* cut(std::size_t blocks, std::size_t block_bytes) {
     const std::size_t bytes = ((blocks * block_bytes) + cache_line - 1) / cache_line * cache_line;
-    if (bytes > room_) {
-      const std::size_t size = std::max(bytes, slabs_.empty() ? first_slab_bytes : 2 * huge_page_bytes);
-      auto* const begin = static_cast<std::byte*>(::operator new(size, alignment));
-#ifdef MADV_HUGEPAGE
-      // With many tasks, most of the cost of a wake is otherwise in finding its page.
-      if (size >= huge_page_bytes) ::madvise(begin, size, MADV_HUGEPAGE);
-#endif
-      slabs_.push_back({begin, begin + size, 0});
-      room_ = size;
-    }
+    if (bytes > room_) add_slab(std::max(bytes, huge_page_bytes));
+    lists_.burst += bytes;
     slabs_.back().blocks_out += blocks;
     return slabs_.back().end - std::exchange(room_, room_ - bytes);
+  }
+
+  // With many tasks, most of the cost of a wake is in finding its page, unless that is a huge one. But the first touch
+  // of one stalls for milliseconds. So only a burst, which would touch it all anyway, starts on huge pages. The system
+  // merges the small pages of other slabs in the background, once they are full.
+  void add_slab(std::size_t size) {
+    if (!slabs_.empty()) prefer_huge_pages({slabs_.back().begin, slabs_.back().end});
+    auto* const begin = static_cast<std::byte*>(::operator new(size, alignment));
+    if (lists_.burst >= huge_page_bytes / 2) prefer_huge_pages({begin, size});
+    slabs_.push_back({begin, begin + size, 0});
+    room_ = size;
   }
 
   struct Slab {

@@ -11,6 +11,10 @@ void Wait::wake() {
 }
 
 Job& Job::operator=(Job&& other) noexcept {
+  if (done()) {
+    take(other);
+    return *this;
+  }
   // The old task goes last: its destructors may touch, or destroy, either Job.
   Job incoming{std::move(other)};
   const Job old{std::move(*this)};
@@ -21,11 +25,6 @@ Job& Job::operator=(Job&& other) noexcept {
 void Job::take(Job& other) noexcept {
   root_ = std::exchange(other.root_, nullptr);
   if (root_ != nullptr) root_->runtime().set_owner(*root_, *this);
-}
-
-void Job::cancel_root() noexcept {
-  detail::Frame& root = *std::exchange(root_, nullptr);
-  root.runtime().cancel(root);
 }
 
 namespace detail {
@@ -52,8 +51,8 @@ void TaskLink::unwind() noexcept {
       while (!holds_frames(below) && group.next_ < group.branch_count()) below = group.branch(group.next_++);
       if (holds_frames(below)) group.adopt(*below);  // It may never have started.
     } else if (auto& link = static_cast<TaskLink&>(*at); link.child != nullptr) {
-      if (entering && holds_frames(link.child->wait)) {
-        below = link.child->wait;
+      if (entering && holds_frames(link.child->wait())) {
+        below = link.child->wait();
       } else {
         std::exchange(link.child, nullptr)->destroy();
       }
@@ -64,9 +63,17 @@ void TaskLink::unwind() noexcept {
     } else if (at == this) {
       return;
     } else {
+      // A root has no awaiter, and this link stands in for one.
       at = at->grouped_ ? static_cast<Wait*>(&at->group()) : at->frame().awaiter;
+      if (at == nullptr) at = this;
     }
   }
+}
+
+void JobTable::add_slot() {
+  slots_.push_back(0);
+  ++size_;
+  remove(end() - 1);
 }
 
 Runtime::Runtime() : on_failure([](const TaskFailure& failure) { report(Error{failure.text()}); }) {
@@ -78,8 +85,8 @@ Runtime::~Runtime() = default;
 
 void Runtime::close() noexcept {
   closed_ = true;
-  for (std::size_t job = owners_.size(); job-- > 0;) {
-    if (Job* const owner = owners_[job]) owner->cancel();
+  for (JobId job = jobs_.end(); job-- > 0;) {
+    if (Job* const owner = jobs_.owner(job)) owner->cancel();
   }
   if (!ticking_) drop_parts();
 }
@@ -94,74 +101,94 @@ void Runtime::drop_parts() noexcept {
   log_sources_.clear();
 }
 
-void Runtime::launch(Frame& root, ClockState& clock, Job& owner) {
-  if (closed_) [[unlikely]] {
-    root.destroy();
-    return;
-  }
-  if (free_jobs_.empty()) {
-    free_jobs_.push_back(static_cast<JobId>(owners_.size()));
-    owners_.push_back(nullptr);
-    // Ending a job must not allocate.
-    if (free_jobs_.capacity() < owners_.capacity()) free_jobs_.reserve(owners_.capacity());
-  }
-  const JobId job = free_jobs_.back();
-  free_jobs_.pop_back();
-  owners_[job] = &owner;
+// Gives the root of the spawning tree, if that was cancelled meanwhile.
+inline Frame* Runtime::run_root(Frame& root, ClockState& clock, Job& owner) {
+  const JobId job = jobs_.add(owner);
   owner.root_ = &root;
   root.job = job;
   root.clock = &clock;
   clock.retain();
 
+  Spawner spawner{nullptr, spawner_, std::exchange(active.job, job)};
+  spawner_ = &spawner;
+  root.resume();
+  if (active.step != nullptr || active.troubled) run_steps();
+  spawner_ = spawner.outer;
+  active.job = spawner.job;
+  return spawner.doomed;
+}
+
+void Runtime::launch(Frame& root, ClockState& clock, Job& owner) {
   const Ref<Runtime> alive{*this};
-  Activation outer = std::move(active);
-  active = {.job = job, .error = nullptr, .outer = &outer};
-  ++busy_;
-  {
-    const Profiler::Timing timing{profiler, root.site};
-    root.resume();
-    if (active.step != nullptr || active.troubled) run_steps();
+  const bool unfinished = active.step != nullptr || active.troubled || active.starting != nullptr || active.error;
+  if (unfinished || closed_ || profiler.enabled()) [[unlikely]] {
+    launch_slowly(root, clock, owner);
+  } else if (Frame* const doomed = run_root(root, clock, owner); doomed != nullptr || active.error) [[unlikely]] {
+    end_launch(doomed, std::exchange(active.error, nullptr));
   }
-  --busy_;
-  if (!active.error) [[likely]] {
-    active = std::move(outer);
+}
+
+// Sets aside what the spawning tree was in the middle of.
+[[gnu::noinline]] void Runtime::launch_slowly(Frame& root, ClockState& clock, Job& owner) {
+  if (closed_) {
+    root.destroy();
     return;
   }
-  const std::exception_ptr error = std::exchange(active, std::move(outer)).error;
+  Activation outer = std::exchange(active, {.job = active.job, .error = nullptr});
+  Frame* doomed = nullptr;
+  {
+    const Profiler::Timing timing{profiler, root.site};
+    doomed = run_root(root, clock, owner);
+  }
+  end_launch(doomed, std::exchange(active, std::move(outer)).error);
+}
+
+void Runtime::end_launch(Frame* doomed, const std::exception_ptr& error) {
+  if (doomed != nullptr) doom(*doomed);
+  if (!error) return;
   report_failure(error);
   std::rethrow_exception(error);
 }
 
-void Runtime::cancel(Frame& root) noexcept {
-  owners_[root.job] = nullptr;
-  for (Activation* running = &active; running != nullptr; running = running->outer) {
-    if (running->job == root.job) {
-      running->doomed = &root;
-      running->troubled = true;
-      return;
-    }
+void Runtime::doom(Frame& root) noexcept {
+  jobs_.set_owner(root.job, nullptr);
+  active.doomed = &root;
+  active.troubled = true;
+}
+
+inline void Runtime::cancel(Frame& root) noexcept {
+  if (active.job == root.job) [[unlikely]] {
+    doom(root);
+    return;
   }
-  const Ref<Runtime> alive{*this};
+  for (Spawner* spawner = spawner_; spawner != nullptr; spawner = spawner->outer) {
+    if (spawner->job != root.job) continue;
+    jobs_.set_owner(root.job, nullptr);
+    spawner->doomed = &root;
+    return;
+  }
   destroy_tree(root);
 }
 
-void Runtime::destroy_tree(Frame& root) noexcept {
+[[gnu::noinline]] void Runtime::destroy_from_leaves(Frame& root) noexcept { const TaskLink top{root}; }
+
+// The root's clock keeps the runtime alive until the last line.
+inline void Runtime::destroy_tree(Frame& root) noexcept {
   ClockState& clock = *root.clock;
-  free_jobs_.push_back(root.job);
+  jobs_.remove(root.job);
   ++busy_;
-  if (root.wait == nullptr || root.wait->role_ == Wait::Role::leaf) {
+  if (const Wait* const wait = root.wait(); wait == nullptr || wait->role_ == Wait::Role::leaf) [[likely]] {
     root.destroy();
   } else {
-    TaskLink top{root};
-    root.awaiter = &top;
+    destroy_from_leaves(root);
   }
   --busy_;
   clock.release();
 }
 
 void Runtime::finish_root(Frame& root) noexcept {
-  if (Job* const owner = std::exchange(owners_[root.job], nullptr)) owner->root_ = nullptr;
-  free_jobs_.push_back(root.job);
+  if (Job* const owner = jobs_.owner(root.job)) owner->root_ = nullptr;
+  jobs_.remove(root.job);
   active.job = no_job;
   active.doomed = nullptr;
   root.clock->release();
@@ -188,7 +215,7 @@ void Runtime::complete(Wait& done) noexcept {
     if (!wait->group().on_branch_done(*wait) || active.troubled) return;
   }
   Frame& frame = wait->frame();
-  frame.wait = nullptr;
+  frame.end_wait();
   frame.resume();
 }
 
@@ -236,7 +263,7 @@ void Runtime::note_origin(const Frame& frame) noexcept {
 void Runtime::fail(Frame& frame) noexcept {
   note_origin(frame);
   if (frame.awaiter != nullptr) {
-    frame.awaiter->failed_ = true;
+    frame.awaiter->failed_ = 1;
   } else {
     failed_root_ = frame.site;
     active.troubled = true;
@@ -245,7 +272,7 @@ void Runtime::fail(Frame& frame) noexcept {
 
 void Runtime::fail(Wait& wait) noexcept {
   note_origin(wait.frame());
-  wait.failed_ = true;
+  wait.failed_ = 1;
 }
 
 void Runtime::fail_listener(std::string_view event_name) noexcept {
@@ -267,4 +294,11 @@ void Runtime::report_failure(const TaskFailure& failure) const noexcept {
 }
 
 }  // namespace detail
+
+void Job::cancel_root() noexcept {
+  detail::Frame& root = *std::exchange(root_, nullptr);
+  detail::prefetch_lines<0, 2>(&root);
+  root.runtime().cancel(root);
+}
+
 }  // namespace tickweave

@@ -9,9 +9,11 @@ namespace tickweave::detail {
 // NOLINTBEGIN(modernize-loop-convert)
 
 void Runtime::tick(Duration elapsed) {
-  if (busy_ > 0) throw Misuse{"Scheduler::tick was called from inside a task, a listener or a task's destructor"};
+  if (busy_ > 0 || spawner_ != nullptr)
+    throw Misuse{"Scheduler::tick was called from inside a task, a listener or a task's destructor"};
   if (elapsed < Duration{}) throw Misuse{"Scheduler::tick was given a negative time"};
   const Ref<Runtime> alive{*this};
+  Pool::note_tick();
   ++ticks;
   ++busy_;
   ticking_ = true;
@@ -62,9 +64,19 @@ void Runtime::advance_clocks(Duration elapsed) {
   }
 }
 
+template <class Drain>
+void Runtime::resume_each(Drain drain) noexcept {
+  if (profiler.enabled()) [[unlikely]] {
+    drain([this](Link& link) { resume_slowly(link); });
+  } else {
+    drain([this](Link& link) { run_or_resume(link); });
+  }
+  active.job = no_job;
+}
+
 void Runtime::run_time(const std::vector<ClockState*>& clocks) noexcept {
   for (std::size_t at = 0; at < clocks.size(); ++at) {
-    clocks[at]->timers.expire(clocks[at]->now, [this](Wait& wait) { resume(wait); });
+    resume_each([&clock = *clocks[at]](auto visit) { clock.timers.expire(clock.now, visit); });
   }
   run_woken();
   for (std::size_t at = 0; at < clocks.size(); ++at) run_due(clocks[at]->next_tick);
@@ -72,19 +84,7 @@ void Runtime::run_time(const std::vector<ClockState*>& clocks) noexcept {
 }
 
 void Runtime::run_due(PhaseQueue& queue) noexcept {
-  if (queue.due().empty()) return;
-  if (profiler.enabled()) [[unlikely]] {
-    queue.due().drain([this](Link& link) { resume_slowly(link); });
-  } else {
-    queue.due().drain([this](Link& link) {
-      if (link.role_ == Link::Role::frame) [[likely]] {
-        run(static_cast<Frame&>(link));
-      } else {
-        resume(static_cast<Wait&>(link));
-      }
-    });
-  }
-  active.job = no_job;
+  if (!queue.due().empty()) resume_each([&queue](auto visit) { queue.due().drain(visit); });
 }
 
 void Runtime::run_conditions(const std::vector<ClockState*>& clocks) noexcept {

@@ -39,12 +39,12 @@ void TimerWheel::Bucket::operator delete(void* memory) noexcept { Pool::give(mem
 TimerWheel::TimerWheel() : table_(1) {}
 
 TimerWheel::~TimerWheel() {
-  for (const Place& place : heap_) delete place.bucket;
+  for (const Entry& place : heap_) delete place.bucket;
 }
 
 std::size_t TimerWheel::footprint() const {
   std::size_t bytes = 0;
-  for (const Place& place : heap_) bytes += sizeof(Bucket) + (place.bucket->timers.capacity() * sizeof(void*));
+  for (const Entry& place : heap_) bytes += sizeof(Bucket) + (place.bucket->capacity() * sizeof(void*));
   return bytes;
 }
 
@@ -53,10 +53,12 @@ TimerWheel::Bucket& TimerWheel::find_or_add(std::int64_t slice) {
     if (bucket->slice == slice) return *bucket;
   }
   if (heap_.size() >= rebuild_at_) rebuild();
-  auto* const bucket = new Bucket;
+  auto* const bucket = spare_ ? spare_.release() : new Bucket;
   bucket->slice = slice;
+  bucket->latest = 0;
+  bucket->sorted = true;
   heap_.push_back({slice, bucket});
-  std::ranges::push_heap(heap_, std::greater{}, &Place::slice);
+  std::ranges::push_heap(heap_, std::greater{}, &Entry::slice);
   index(*bucket);
   note_earliest();
   return *bucket;
@@ -66,18 +68,18 @@ TimerWheel::Bucket& TimerWheel::find_or_add(std::int64_t slice) {
 void TimerWheel::rebuild() {
   // The first bucket stays, since expire() may be in the middle of it.
   const Bucket* const first = heap_.front().bucket;
-  std::erase_if(heap_, [first](const Place& place) {
-    const bool unused = place.bucket != first && place.bucket->timers.empty();
+  std::erase_if(heap_, [first](const Entry& place) {
+    const bool unused = place.bucket != first && place.bucket->empty();
     if (unused) delete place.bucket;
     return unused;
   });
-  std::ranges::make_heap(heap_, std::greater{}, &Place::slice);
+  std::ranges::make_heap(heap_, std::greater{}, &Entry::slice);
   rebuild_at_ = (heap_.size() * 2) + 2;
   heap_.reserve(rebuild_at_);
   // At 60 Hz, timers of whole ticks use every fourth slice.
   table_.assign(std::bit_ceil(rebuild_at_ * 4), nullptr);
   mask_ = table_.size() - 1;
-  for (const Place& place : heap_) index(*place.bucket);
+  for (const Entry& place : heap_) index(*place.bucket);
 }
 
 void TimerWheel::index(Bucket& bucket) {
@@ -90,40 +92,41 @@ void TimerWheel::note_earliest() {
 
 TimerWheel::Bucket& TimerWheel::open_first() {
   Bucket& bucket = *heap_.front().bucket;
-  WaitQueue& timers = bucket.timers;
+  WaitQueue& timers = bucket;
   for (std::uint32_t at = timers.cursor_; at < std::min(timers.used_, timers.cursor_ + WaitQueue::lookahead); ++at) {
-    WaitQueue::fetch(timers.slots_[at]);
+    prefetch_lines<-1, 1>(timers.slots_[at]);
   }
   if (!bucket.sorted) sort(bucket);
   return bucket;
 }
 
 void TimerWheel::close_first() {
-  const Bucket* const bucket = heap_.front().bucket;
+  constexpr std::size_t small = 128;
+  Bucket* const bucket = heap_.front().bucket;
   Bucket** link = &table_[static_cast<std::size_t>(bucket->slice) & mask_];
   while (*link != bucket) link = &(*link)->next;
   *link = bucket->next;
-  delete bucket;
-  std::ranges::pop_heap(heap_, std::greater{}, &Place::slice);
+  spare_.reset(bucket);
+  if (bucket->capacity() > small) spare_.reset();
+  std::ranges::pop_heap(heap_, std::greater{}, &Entry::slice);
   heap_.pop_back();
   note_earliest();
 }
 
 void TimerWheel::sort(Bucket& bucket) {
   bucket.sorted = true;
-  WaitQueue& timers = bucket.timers;
+  WaitQueue& timers = bucket;
   const std::size_t count = timers.size();
-  if (count < 2) return;
+  if (count == 0) return;
 
   const std::size_t bytes = count * ((2 * sizeof(std::uint64_t)) + sizeof(void*));
   auto* const keys = static_cast<std::uint64_t*>(Pool::take(bytes));
-  auto** const waits = reinterpret_cast<Wait**>(keys + (2 * count));
+  auto** const waits = reinterpret_cast<Link**>(keys + (2 * count));
   std::uint64_t place = 0;
   timers.drain([&](Link& link) {
-    auto& wait = static_cast<Timer&>(link);
-    const std::int64_t offset = wait.deadline_.count() - (bucket.slice << slice_bits);
-    waits[place] = &wait;
-    keys[place] = (static_cast<std::uint64_t>(offset) << place_bits) | place;
+    waits[place] = &link;
+    keys[place] = (std::uint64_t{link.due_} << place_bits) | place;
+    bucket.latest = std::max<std::uint32_t>(bucket.latest, link.due_);
     ++place;
   });
   for (const std::uint64_t key : sort_keys({keys, count}, {keys + count, count})) {

@@ -11,7 +11,7 @@ constexpr std::size_t array_bytes(std::uint32_t slots) { return slots * sizeof(v
 
 WaitQueue::~WaitQueue() {
   for (std::uint32_t at = 0; at != used_; ++at) {
-    if (slots_[at] != nullptr) slots_[at]->queue_ = nullptr;
+    if (slots_[at] != nullptr) slots_[at]->place_ = nullptr;
   }
   shrink();
 }
@@ -30,7 +30,6 @@ void WaitQueue::wake_all() {
 }
 
 void WaitQueue::push_when_full(detail::Link& wait) {
-  wait.queue_ = nullptr;  // In case there is no memory.
   if (size() <= used_ / 2) {
     close_holes();
   } else {
@@ -62,6 +61,7 @@ void WaitQueue::close_holes() noexcept {
 void WaitQueue::shrink() noexcept {
   if (slots_ != &only_) detail::Pool::give(static_cast<void*>(slots_), array_bytes(capacity_));
   slots_ = &only_;
+  only_ = nullptr;
   capacity_ = 1;
 }
 

@@ -10,9 +10,9 @@ class LogState::LoadedTopic final : public TopicOf<SavedEntry> {
 public:
   using TopicOf::TopicOf;
 
-  const void* take_undelivered() override {
-    TopicOf::take_undelivered();
-    return nullptr;
+  Undelivered adopt(const SavedEntry& saved) override {
+    entries.push(SavedEntry{saved});
+    return {this, nullptr, 0, saved.id};
   }
 
   void save(std::vector<SavedEntry>& saved) const override {
@@ -27,7 +27,7 @@ LogState::~LogState() = default;
 Topic& LogState::find_or_add(const void* tag, Factory make, bool saved) {
   auto place = std::ranges::lower_bound(known_, tag, std::less{}, &Known::tag);
   if (place == known_.end() || place->tag != tag) {
-    const Ref<Topic> added{make(*clock->runtime)};
+    const Ref<Topic> added{make()};
     const auto same_name = [&](const Known& other) { return other.saved && other.topic->name == added->name; };
     if (saved && std::ranges::any_of(known_, same_name))
       throw Misuse{"two event types are named '" + added->name + "'"};
@@ -41,19 +41,13 @@ Topic& LogState::find_or_add(const void* tag, Factory make, bool saved) {
 }
 
 void LogState::adopt_loaded(LoadedTopic& loaded, Topic& typed) {
-  const auto leftovers = make_ref<LoadedTopic>(*clock->runtime, loaded.name);
-  std::size_t next_pending = pending_.first();
+  const auto leftovers = make_ref<LoadedTopic>(loaded.name);
   for (std::size_t at = loaded.entries.first(); at != loaded.entries.end(); ++at) {
-    SavedEntry& entry = loaded.entries[at];
-    const bool delivered = entry.id < first_undelivered;
-    Undelivered moved{&typed, 0, entry.id};
-    if (!typed.adopt(entry, delivered, moved.hash)) {
-      leftovers->restore(std::move(entry), delivered);
-      moved.topic = leftovers.get();
-    }
-    if (delivered) continue;
-    while (pending_[next_pending].topic != &loaded) ++next_pending;
-    pending_[next_pending] = moved;
+    const SavedEntry& entry = loaded.entries[at];
+    Undelivered moved = typed.adopt(entry);
+    if (moved.entry == nullptr) moved = leftovers->adopt(entry);
+    const auto pending = std::ranges::lower_bound(pending_, entry.id, {}, &Undelivered::id);
+    if (pending != pending_.end() && pending->id == entry.id && pending->topic == &loaded) *pending = moved;
   }
   if (!leftovers->entries.empty()) {
     problems.push_back(std::to_string(leftovers->entries.size()) + " saved '" + loaded.name +
@@ -64,36 +58,33 @@ void LogState::adopt_loaded(LoadedTopic& loaded, Topic& typed) {
 }
 
 bool LogState::deliver() {
-  constexpr std::size_t lookahead = 6;
+  constexpr std::size_t lookahead = 8;
   Runtime& runtime = *clock->runtime;
-  const std::size_t end = pending_.end();
-  const bool any = !closed && !pending_.empty();
-  const auto waiters_at = [this](std::size_t at) -> const WaitQueue& {
-    return pending_[at].topic->waiters(Tier::task).queue_of(pending_[at].hash);
+  const std::size_t end = closed ? 0 : pending_.size();
+  const auto fetch = [this, end](std::size_t at) {
+    if (at < end) pending_[at].topic->tasks->queue_of(pending_[at].hash).fetch_waits();
   };
-  for (std::size_t slots_fetched = pending_.first(), waits_fetched = slots_fetched;
-       !closed && pending_.first() != end;) {
-    for (; slots_fetched < std::min(end, pending_.first() + (2 * lookahead)); ++slots_fetched)
-      waiters_at(slots_fetched).fetch_slots();
-    for (; waits_fetched < std::min(end, pending_.first() + lookahead); ++waits_fetched)
-      waiters_at(waits_fetched).fetch_waits();
-    const Undelivered next = pending_.front();
-    pending_.pop();
-    first_undelivered = next.id + 1;
-    const void* const entry = next.topic->take_undelivered();
+  for (std::size_t at = 0; at != std::min(end, lookahead); ++at) fetch(at);
+  for (std::size_t at = 0; at != end && !closed; ++at) {
+    fetch(at + lookahead);
+    Topic* const topic = pending_[at].topic;
+    const void* const entry = pending_[at].entry;
+    const std::uint64_t hash = pending_[at].hash;
+    first_undelivered = pending_[at].id + 1;
     if (entry == nullptr) continue;
-    const std::uint64_t newer = runtime.next_order;
-    for (const Tier tier : {Tier::quest, Tier::task}) {
-      WaiterIndex& waiters = next.topic->waiters(tier);
-      if (!waiters.empty()) waiters.deliver(runtime, entry, next.hash, newer, next.topic->name);
-    }
+    WaiterIndex& quests = *topic->quests;
+    WaiterIndex& tasks = *topic->tasks;
+    const std::uint64_t newer = tasks.next_order();
+    if (quests.used()) quests.deliver(runtime, entry, hash, quests.next_order(), topic->name);
+    tasks.deliver(runtime, entry, hash, newer, topic->name);
     runtime.run_woken();
   }
-  return any;
+  pending_.erase(pending_.begin(), pending_.begin() + static_cast<std::ptrdiff_t>(end));
+  return end != 0;
 }
 
 void LogState::tidy() {
-  for (const Ref<Topic>& topic : topics_) topic->forget_before(clock->now - retention);
+  for (const Ref<Topic>& topic : topics_) topic->forget_before(clock->now - retention, first_undelivered);
 }
 
 LogImage LogState::save() const {
@@ -113,28 +104,26 @@ LogImage LogState::save() const {
 }
 
 Result<> LogState::restore(LogImage image) {
+  if (image.next_id > max_saved_counter) return fail("its log's next id is out of range");
   next_id = image.next_id;
   retention = std::max(image.retention, Duration{});
   first_undelivered = image.first_undelivered;
-  std::vector<Undelivered> undelivered;
   for (LogImage::Section& section : image.sections) {
     if (!loaded_.empty() && loaded_.back()->name >= section.name) return fail("its log's sections are out of order");
-    const auto topic = make_ref<LoadedTopic>(*clock->runtime, section.name);
+    const auto topic = make_ref<LoadedTopic>(section.name);
     topics_.emplace_back(*topic);
     loaded_.push_back(topic.get());
     EntryId last = 0;
     for (SavedEntry& entry : section.entries) {
       if (entry.id <= std::exchange(last, entry.id) || entry.id >= next_id)
         return fail("its log's entries are out of order");
-      const bool delivered = entry.id < first_undelivered;
-      if (!delivered) undelivered.push_back({topic.get(), 0, entry.id});
-      topic->restore(std::move(entry), delivered);
+      const Undelivered added = topic->adopt(entry);
+      if (entry.id >= first_undelivered) pending_.push_back(added);
     }
   }
-  std::ranges::sort(undelivered, {}, &Undelivered::id);
-  if (std::ranges::adjacent_find(undelivered, {}, &Undelivered::id) != undelivered.end())
+  std::ranges::sort(pending_, {}, &Undelivered::id);
+  if (std::ranges::adjacent_find(pending_, {}, &Undelivered::id) != pending_.end())
     return fail("its log repeats an id");
-  for (const Undelivered& entry : undelivered) pending_.push(Undelivered{entry});
   return {};
 }
 

@@ -160,6 +160,8 @@ bool QuestBook::playing() const {
 void QuestBook::sync(Archive& archive) {
   auto count = static_cast<std::uint32_t>(runs_.size());
   archive(next_order_, count);
+  if (archive.loading() && next_order_ > detail::max_saved_counter)
+    archive.refuse("its count of steps is out of range");
   for (std::size_t at = 0; at < count && !archive.error(); ++at) {
     if (archive.loading()) runs_.push_back(detail::make_ref<QuestRun>(*this, clock_));
     archive(*runs_[at]);

@@ -11,7 +11,7 @@ public:
 
 private:
   void join() override {
-    deadline_ = Duration{step_->target() - step_->record().progress};
+    time_ = Duration{step_->target() - step_->record().progress};
     DelayWait::start();
   }
 

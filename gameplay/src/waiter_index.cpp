@@ -3,8 +3,8 @@
 
 namespace tickweave::detail {
 
-void WaiterIndex::deliver(Runtime& runtime, const void* entry, std::uint64_t hash, std::uint64_t newer,
-                          std::string_view name) noexcept {
+void WaiterIndex::deliver_to_many(Runtime& runtime, const void* entry, std::uint64_t hash, std::uint64_t newer,
+                                  std::string_view name) noexcept {
   delivering_ = true;
   WaitQueue& keyed = queue_of(hash);
   for (;;) {
@@ -40,12 +40,18 @@ void WaiterIndex::deliver(Runtime& runtime, const void* entry, std::uint64_t has
   keyed.rewind();
   unkeyed_.rewind();
   delivering_ = false;
-  if (keyed_count_ > room_) grow();
+  if (std::exchange(growth_put_off_, false)) grow();
 }
 
 void WaiterIndex::grow() {
-  std::vector<WaitQueue> old = std::exchange(table_, std::vector<WaitQueue>(std::bit_ceil((keyed_count_ * 5 / 4) + 2)));
-  shift_ = 64U - static_cast<unsigned>(std::countr_zero(table_.size()));
+  growth_put_off_ = delivering_;
+  if (delivering_) return;
+  std::vector<WaitQueue> old = std::exchange(table_, std::vector<WaitQueue>(std::bit_ceil((refs() * 5 / 4) + 2)));
+  const auto bits = static_cast<unsigned>(std::countr_zero(table_.size()));
+  shift_ = 64U - bits;
+  // Each step of the hash moves on by 1.077 queues. So ids that count up never collide, and the fraction, which comes
+  // from the golden ratio, scatters all other keys.
+  multiplier_ = (std::uint64_t{1} << shift_) | (0x9e3779b97f4a7c15U >> (bits + 3U)) | 1U;
   room_ = table_.size() * 4 / 5;
   for (WaitQueue& queue : old) {
     queue.drain([this](Link& waiter) { queue_of(static_cast<LogWaiter&>(waiter).hash).push(waiter); });

@@ -5,11 +5,11 @@
 
 namespace {
 
-struct Probe final : tw::detail::Timer {
-  Probe(int number, tw::Duration time) : Timer(time), id(number) {}
+struct Probe final : tw::Wait {
+  Probe(int number, tw::Duration time) : id(number), deadline(time) {}
   [[nodiscard]] std::string describe() const override { return "probe"; }
-  [[nodiscard]] tw::Duration deadline() const { return deadline_; }
   int id;
+  tw::Duration deadline;
 };
 
 }  // namespace
@@ -26,7 +26,7 @@ TEST_CASE("the timing wheel agrees with a sorted list") {
   const auto churn = [&](int adds) {
     for (int at = 0; at < adds; ++at, ++next_id) {
       const tw::Duration deadline = now + some_time();
-      wheel.add(*(model[{deadline, next_id}] = std::make_unique<Probe>(next_id, deadline)));
+      wheel.add(*(model[{deadline, next_id}] = std::make_unique<Probe>(next_id, deadline)), deadline);
     }
     const auto victim = model.lower_bound({now + some_time(), 0});
     if (victim != model.end() && random.chance(0.7)) model.erase(victim);
@@ -36,9 +36,9 @@ TEST_CASE("the timing wheel agrees with a sorted list") {
   for (int tick = 0; tick < 300; ++tick) {
     churn(random.between(0, 200));
     now += some_time() / 64;
-    wheel.expire(now, [&](tw::Wait& wait) {
+    wheel.expire(now, [&](tw::detail::Link& wait) {
       if (&wait != model.begin()->second.get() || model.begin()->first.first > now) ++out_of_order;
-      model.erase({static_cast<Probe&>(wait).deadline(), static_cast<Probe&>(wait).id});
+      model.erase({static_cast<Probe&>(wait).deadline, static_cast<Probe&>(wait).id});
       if (++fired % 3 == 0) churn(1);
     });
     if (!model.empty() && model.begin()->first.first <= now) ++out_of_order;
@@ -51,7 +51,7 @@ TEST_CASE("cancelled timers give their memory back long before their deadlines")
   tw::detail::TimerWheel wheel;
   for (int tick = 0; tick < 5000; ++tick) {
     std::deque<Probe> timeouts;
-    for (int at = 0; at < 20; ++at) wheel.add(timeouts.emplace_back(at, 1h + (tick * 16ms)));
+    for (int at = 0; at < 20; ++at) wheel.add(timeouts.emplace_back(at, 0s), 1h + (tick * 16ms));
   }
   CHECK(wheel.footprint() < 2000);
 }
@@ -94,9 +94,9 @@ TEST_CASE("the pool reuses blocks, except under AddressSanitizer, and a block ma
   using tw::detail::Pool;
   void* const first = Pool::take(100);
   Pool::give(first, 100);
-  void* const second = Pool::take(112);
+  void* const second = Pool::take(104);
   CHECK((first == second) == Pool::recycles());
-  Pool::give(second, 112);
+  Pool::give(second, 104);
 
   tw::Task<int> task;
   std::thread{[&] { task = value_now(5); }}.join();

@@ -16,6 +16,7 @@ class Periodic {
 
   private:
     Periodic* beats_;
+    Duration deadline_{};
   };
 
 public:

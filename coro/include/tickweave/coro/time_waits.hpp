@@ -42,31 +42,46 @@ public:
   [[nodiscard]] std::string describe() const override { return "the end of the tick"; }
 };
 
-class DelayWait : public Timer {
+class DelayWait : public Wait {
 public:
-  explicit DelayWait(Duration time) : Timer(time) {}
+  explicit DelayWait(Duration time) : time_(time) {}
 
-  void start() {
-    ClockState& state = clock();
-    deadline_ = deadline_ > Duration{} ? later(state.now, deadline_) : state.now;
-    arm(state);
-  }
-
+  void start() { clock().delay(*this, time_); }
   void result() {}
   [[nodiscard]] std::string describe() const override;
+  [[nodiscard]] Duration time() const { return time_; }
 
 protected:
-  void arm(ClockState& state) {
-    if (deadline_ > state.now) [[likely]] {
-      state.timers.add(*this);
-    } else {
-      state.next_tick.push(*this);
-    }
-  }
+  Duration time_;
 };
 
+class [[nodiscard("a wait does nothing until it is awaited")]] Delay {
+public:
+  explicit Delay(Duration length) : time(length) {}
+  [[nodiscard]] DelayWait make() const { return DelayWait{time}; }
+
+  Duration time;
+};
+
+/// Likewise, a frame joins the timer wheel itself.
 template <>
-inline constexpr bool is_bare<DelayWait> = true;
+class Awaiter<DelayWait> : public std::suspend_always {
+public:
+  template <class A>
+  Awaiter(Frame& frame, A& awaitable) {
+    if constexpr (std::is_same_v<A, Delay>) {
+      frame.clock->delay(frame, awaitable.time);
+    } else {
+      frame.clock->delay(frame, std::move(awaitable).make().time());
+    }
+  }
+
+  template <class P>
+  void await_suspend(std::coroutine_handle<P> handle,
+                     std::source_location site = std::source_location::current()) const {
+    handle.promise().note(site);
+  }
+};
 
 template <class Predicate>
 class UntilWait final : public Condition {
@@ -101,7 +116,10 @@ inline auto next_tick() { return make_wait<detail::PhaseWait<&detail::ClockState
 
 /// Resumes in the first later tick by which `time` has passed on the task's clock. Earlier deadlines resume first, and
 /// equal ones in the order they began. Zero or less is next_tick().
-inline auto delay(AnyDuration time) { return make_wait<detail::DelayWait>(Duration{time}); }
+template <class Rep = Duration::rep, class Period = Duration::period>
+detail::Delay delay(std::chrono::duration<Rep, Period> time) {
+  return detail::Delay{to_duration(time)};
+}
 
 /// Goes on at once if `predicate()` is true. Otherwise polls it in each tick, after the log entries.
 template <class Predicate>

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <tickweave/coro/detail/prefetch.hpp>
+#include <utility>
 
 namespace tickweave {
 
@@ -21,12 +23,8 @@ class TimerWheel;
 /// What a wait reports to: a Frame or a Group.
 struct Parent {};
 
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-  asm volatile("");  // Or GCC removes a loop that only prefetches.
-#endif
-}
+/// Where a Link is: in a WaitQueue or, if it is a Frame, behind a Wait.
+struct Place {};
 
 /// A place in a WaitQueue: that of a Wait, or of a Frame that awaits a tick and so needs no Wait.
 class Link {
@@ -34,7 +32,8 @@ public:
   Link(const Link&) = delete;
   Link& operator=(const Link&) = delete;
 
-  [[nodiscard]] bool queued() const { return queue_ != nullptr; }
+  [[nodiscard]] bool queued() const { return place_ != nullptr; }
+  [[nodiscard]] bool in(const Place& place) const { return place_ == &place; }
 
 private:
   friend Wait;
@@ -43,17 +42,21 @@ private:
   friend Group;
   friend Runtime;
   friend TaskLink;
+  friend TimerWheel;
 
-  enum class Role : std::uint8_t { leaf, task, group, frame };
+  enum class Role : std::uint8_t { frame, leaf, task, group };
 
   explicit Link(Role role) : role_(role) {}
 
-  WaitQueue* queue_ = nullptr;
+  [[nodiscard]] WaitQueue& queue() const;
+
+  Place* place_ = nullptr;
   std::uint32_t index_ = 0;
-  Role role_;
-  bool grouped_ = false;
-  bool failed_ = false;
-  bool done_ = false;  // Kept only for the branches of a group.
+  Role role_ : 2;
+  std::uint32_t grouped_ : 1 = 0;
+  std::uint32_t failed_ : 1 = 0;
+  std::uint32_t done_ : 4 = 0;  // Kept only for the branches of a group.
+  std::uint32_t due_ : 24 = 0;  // In a TimerWheel: its deadline, within its bucket's slice of time.
 };
 
 }  // namespace detail
@@ -65,7 +68,7 @@ private:
 ///     T result();    // called at most once, as the task resumes. Consume things here, so that losers consume nothing.
 ///
 /// Anything else that needs undoing is undone in its destructor. make_wait() turns it into an awaitable.
-class Wait : public detail::Link {
+class Wait : public detail::Link, public detail::Place {
 public:
   static constexpr bool runs_tasks = false;
 
@@ -110,7 +113,7 @@ private:
 ///
 /// Invariant: slots_[wait.index_] is that wait, and a wait that left leaves a null hole. Holes are closed once they
 /// are most of the array, and the array goes back to the pool with the last wait.
-class WaitQueue {
+class WaitQueue : public detail::Place {
 public:
   WaitQueue() = default;
   WaitQueue(const WaitQueue&) = delete;
@@ -120,14 +123,14 @@ public:
   /// `wait` must not be in any queue.
   void push(detail::Link& wait) {
     const std::uint32_t index = used_;
-    wait.queue_ = this;
-    wait.index_ = index;
     if (index == capacity_) [[unlikely]] {
       push_when_full(wait);
       return;
     }
-    used_ = index + 1;
     slots_[index] = &wait;
+    used_ = index + 1;
+    wait.place_ = this;
+    wait.index_ = index;
   }
 
   /// Wakes the longest waiter. False if there is none.
@@ -140,10 +143,20 @@ public:
 
   /// Takes `wait` out of the queue that it is in, if any.
   static void remove(detail::Link& wait) noexcept {
-    if (WaitQueue* const queue = wait.queue_) {
-      queue->unlink(wait);
-      if (queue->used_ > sparse_ratio * 4 && queue->size() < queue->used_ / sparse_ratio) queue->close_holes();
-    }
+    if (!wait.queued()) return;
+    WaitQueue& queue = wait.queue();
+    queue.unlink(wait);
+    if (queue.size() < queue.used_ / sparse_ratio && queue.used_ > sparse_ratio * 4) [[unlikely]]
+      queue.close_holes();
+  }
+
+  /// The wait, if the queue has held no other since it was last empty. Otherwise null.
+  [[nodiscard]] Wait* sole() const { return capacity_ == 1 ? static_cast<Wait*>(only_) : nullptr; }
+
+  /// Removes the wait that sole() gave.
+  void pop_sole() noexcept {
+    std::exchange(only_, nullptr)->place_ = nullptr;
+    used_ = 0;
   }
 
   /// The first wait at or after the cursor, or null. Waits may join and leave between calls.
@@ -176,25 +189,48 @@ public:
     const auto take = [&visit](detail::Link* link) {
       if (link == nullptr) [[unlikely]]
         return;
-      link->queue_ = nullptr;
+      link->place_ = nullptr;
       visit(*link);
     };
     holes_ -= pinned;
     for (detail::Link* const* const last_fetching = end - (used_ < lookahead ? used_ : lookahead);
          slot != last_fetching; ++slot) {
-      fetch(slot[lookahead], 0, 1);
+      detail::prefetch_lines<0, 2>(slot[lookahead]);
       take(*slot);
     }
     for (; slot != end; ++slot) take(*slot);
     used_ = holes_ = cursor_ = 0;
+    only_ = nullptr;
   }
 
-  /// Hints that fetch_waits() will be called soon.
-  void fetch_slots() const { detail::prefetch(static_cast<const void*>(slots_)); }
+  /// As drain(), from the cursor to the first that is not `due`, and `visit` may push. True if none is left.
+  template <class Due, class Visit>
+  bool drain_while(Due due, Visit visit) {
+    holes_ -= pinned;
+    std::uint32_t at = cursor_;
+    for (; at != used_; ++at) {
+      fetch_ahead(at);
+      detail::Link* const link = slots_[at];
+      if (link == nullptr) continue;
+      if (!due(*link)) break;
+      slots_[at] = nullptr;
+      ++holes_;
+      link->place_ = nullptr;
+      visit(*link);
+    }
+    holes_ += pinned;
+    cursor_ = at;
+    if (at == used_) used_ = holes_ = cursor_ = 0;
+    return empty();
+  }
 
   /// Hints that the first few waits, which are larger than most, will be looked at soon.
   void fetch_waits() const {
-    for (std::uint32_t at = 0; at != used_ && at != 3; ++at) fetch(slots_[at], -2, 2);
+    if (capacity_ == 1) [[likely]] {
+      if (used_ != 0) detail::prefetch_lines<-2, 1>(only_);
+    } else {
+      for (std::uint32_t at = 0; at != used_ && at != 3; ++at) detail::prefetch_lines<-2, 1>(slots_[at]);
+    }
   }
 
 private:
@@ -205,21 +241,14 @@ private:
   static constexpr std::uint32_t pinned = 1U << 30U;  // Added to size(), it keeps the array from being touched.
 
   // A wait lies in its frame, a cache line or two after the part that resuming reads first.
-  static void fetch(const detail::Link* wait, std::intptr_t first_line = -1, std::intptr_t last_line = 1) {
-    for (std::intptr_t line = first_line; line <= last_line; ++line) {
-      const std::intptr_t address = reinterpret_cast<std::intptr_t>(wait) + (line * 64) - 16;
-      detail::prefetch(reinterpret_cast<const void*>(address));  // NOLINT(*-no-int-to-ptr)
-    }
-  }
-
   void fetch_ahead(std::uint32_t at) const {
-    if (at + lookahead < used_) fetch(slots_[at + lookahead]);
+    if (at + lookahead < used_) detail::prefetch_lines<-1, 1>(slots_[at + lookahead]);
   }
 
   void unlink(detail::Link& wait) noexcept {
     slots_[wait.index_] = nullptr;
-    wait.queue_ = nullptr;
-    if (++holes_ == used_) {
+    wait.place_ = nullptr;
+    if (++holes_ == used_) [[unlikely]] {
       used_ = holes_ = cursor_ = 0;
       if (capacity_ > 1) shrink();
     }
@@ -236,6 +265,8 @@ private:
   std::uint32_t holes_ = 0;
   std::uint32_t cursor_ = 0;
 };
+
+inline WaitQueue& detail::Link::queue() const { return *static_cast<WaitQueue*>(place_); }
 
 inline Wait::~Wait() { WaitQueue::remove(*this); }
 

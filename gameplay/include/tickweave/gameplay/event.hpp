@@ -53,11 +53,10 @@ using KeyOf = typename detail::KeyType<E>::type;
 
 namespace detail {
 
-/// The index uses the top bits. Multiplying by the golden ratio spreads runs of ids evenly over them.
 template <class E, class K>
 [[nodiscard]] std::uint64_t hash_key(const K& key) {
   using Hashed = std::conditional_t<std::is_same_v<KeyOf<E>, std::string>, std::string_view, KeyOf<E>>;
-  return std::hash<Hashed>{}(key) * 0x9e3779b97f4a7c15U;
+  return std::hash<Hashed>{}(key);
 }
 
 template <class K>

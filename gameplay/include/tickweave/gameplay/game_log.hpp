@@ -124,7 +124,7 @@ public:
   /// Gives a copy of the next E.
   template <class E>
   auto next() const {
-    return make_wait<detail::NextWait<E, detail::AnyEvent>>(topic<E>(), std::nullopt);
+    return make_wait<detail::NextWait<E, detail::AnyEvent>>(waiters<E>(), std::nullopt);
   }
 
   /// Gives the next E that has this key. Other keys cost it nothing.
@@ -132,22 +132,22 @@ public:
     requires std::is_constructible_v<KeyOf<E>, Key>
   auto next(Key&& key) const {
     detail::check_temporaries<Key>();
-    return Pending<detail::NextWait<E, detail::AnyEvent>, detail::Ref<detail::Topic>, KeyOf<E>>{
-        topic<E>(), static_cast<KeyOf<E>>(std::forward<Key>(key))};
+    return Pending<detail::NextWait<E, detail::AnyEvent>, detail::Ref<detail::WaiterIndex>, KeyOf<E>>{
+        waiters<E>(), static_cast<KeyOf<E>>(std::forward<Key>(key))};
   }
 
   /// Gives the next E of which `predicate` is true. If that throws, so does the co_await.
   template <class E, class Predicate>
     requires std::is_invocable_v<detail::Stored<Predicate>&, const E&>
   auto next(Predicate&& predicate) const {
-    return make_wait<detail::NextWait<E, detail::Stored<Predicate>>>(topic<E>(), std::nullopt,
+    return make_wait<detail::NextWait<E, detail::Stored<Predicate>>>(waiters<E>(), std::nullopt,
                                                                      std::forward<Predicate>(predicate));
   }
 
   /// Buffers each E, or each with this key, until it is taken.
   template <class E>
   [[nodiscard]] Stream<E> stream(std::optional<KeyOf<E>> key = std::nullopt) const {
-    auto buffer = detail::make_ref<detail::ChannelState<E>>(~std::size_t{}, "a stream of " + topic<E>()->name);
+    auto buffer = detail::make_ref<detail::ChannelState<E>>(~std::size_t{}, "a stream of " + state_->topic<E>().name);
     return {buffer, listen<E>(std::move(key), [buffer](const E& event) {
               buffer->items.push(E{event});
               buffer->pump();
@@ -162,7 +162,7 @@ public:
 
   template <class E, class Callback>
   Subscription listen(std::optional<KeyOf<E>> key, Callback callback) const {
-    return Subscription{*new detail::Listener<E, Callback>{topic<E>(), std::move(key), std::move(callback)}};
+    return Subscription{*new detail::Listener<E, Callback>{waiters<E>(), std::move(key), std::move(callback)}};
   }
 
   /// The entries stamped `time` or later, delivered or not.
@@ -196,8 +196,8 @@ public:
 
 private:
   template <class E>
-  [[nodiscard]] detail::Ref<detail::Topic> topic() const {
-    return state_->topic<E>();
+  [[nodiscard]] detail::Ref<detail::WaiterIndex> waiters() const {
+    return state_->topic<E>().tasks;
   }
 
   detail::Ref<detail::LogState> state_;

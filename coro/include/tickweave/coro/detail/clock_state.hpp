@@ -12,23 +12,17 @@ namespace tickweave::detail {
 /// Two queues that swap roles, so that a wait which joins while a phase runs is left for the next time.
 class PhaseQueue {
 public:
-  void push(Link& wait) {
-    // A branch, which the processor predicts, rather than an address that it would have to wait for.
-    if (flipped_) [[unlikely]] {
-      queues_[1].push(wait);
-    } else {
-      queues_[0].push(wait);
-    }
-  }
+  void push(Link& wait) { joining_->push(wait); }
 
-  [[nodiscard]] bool has(const WaitQueue& queue) const { return &queue == queues_.data() || &queue == &queues_[1]; }
-  void flip() { flipped_ = !flipped_; }
-  [[nodiscard]] WaitQueue& due() { return queues_[flipped_ ? 0 : 1]; }
-  [[nodiscard]] bool empty() const { return queues_[flipped_ ? 1 : 0].empty(); }
+  [[nodiscard]] bool has(const Link& wait) const { return wait.in(*joining_) || wait.in(*due_); }
+  void flip() { std::swap(joining_, due_); }
+  [[nodiscard]] WaitQueue& due() { return *due_; }
+  [[nodiscard]] bool empty() const { return joining_->empty(); }
 
 private:
-  bool flipped_ = false;
   std::array<WaitQueue, 2> queues_;
+  WaitQueue* joining_ = queues_.data();
+  WaitQueue* due_ = &queues_[1];
 };
 
 /// A clock and everything that waits on it. The runtime drops it once nothing else refers to it.
@@ -43,10 +37,20 @@ public:
   [[nodiscard]] bool paused() const { return pauses > 0 || (parent && parent->paused()); }
   [[nodiscard]] bool skipping() const { return skip_asked || (parent && parent->skipping()); }
 
-  /// What a task in one of its phases' queues waits for.
-  [[nodiscard]] const char* describe(const WaitQueue& queue) const {
-    return late.has(queue) ? "the late phase" : "the next tick";
+  /// Queues `wait` until `time` has passed. Zero or less is the next tick.
+  void delay(Link& wait, Duration time) {
+    const Duration deadline = time > Duration{} ? later(now, time) : now;
+    if (deadline > now) [[likely]] {
+      timers.add(wait, deadline);
+    } else {
+      next_tick.push(wait);
+    }
   }
+
+  [[nodiscard]] bool in_phase(const Link& wait) const { return next_tick.has(wait) || late.has(wait); }
+
+  /// What something in its wheel, or in one of its phases' queues, waits for.
+  [[nodiscard]] std::string describe(const Link& wait) const;
 
   /// Throws Misuse while the game is recorded or replayed, unless this clock is `outside`.
   void check_not_recording() const;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <source_location>
 #include <tickweave/coro/detail/clock_state.hpp>
+#include <tickweave/coro/detail/job_table.hpp>
 #include <tickweave/coro/detail/pool.hpp>
 #include <tickweave/coro/wait.hpp>
 
@@ -12,20 +13,21 @@
 
 namespace tickweave::detail {
 
-using JobId = std::uint32_t;
-
 /// The part of a promise that the scheduler works with. A frame frees itself when its coroutine ends.
 class Frame : public Link, public Parent {
 public:
   explicit Frame(std::source_location origin) : Link(Role::frame), site(origin) {}
 
+  // Always inline, since they differ between compilers whose code may be linked together.
   // NOLINTNEXTLINE(misc-new-delete-overloads): the sized delete is its match
-  static void* operator new(std::size_t bytes) { return Pool::take(bytes); }
-  static void operator delete(void* memory, std::size_t bytes) noexcept { Pool::give(memory, bytes); }
+  [[gnu::always_inline]] static void* operator new(std::size_t bytes) { return Pool::take(padded(bytes)); }
+  [[gnu::always_inline]] static void operator delete(void* memory, std::size_t bytes) noexcept {
+    Pool::give(memory, padded(bytes));
+  }
 
   void resume() { std::coroutine_handle<Frame>::from_promise(*this).resume(); }
   void destroy() {
-    WaitQueue::remove(*this);
+    if (index_ != behind_wait) WaitQueue::remove(*this);
     std::coroutine_handle<Frame>::from_promise(*this).destroy();
   }
   [[nodiscard]] Runtime& runtime() const { return *clock->runtime; }
@@ -35,18 +37,43 @@ public:
   /// The frame that adopted `awaited`.
   [[nodiscard]] static Frame& of(const Wait& awaited) { return *static_cast<Frame*>(awaited.parent_); }
 
-  void suspend_on(Wait& awaited, std::source_location where) {
-    wait = &awaited;
+  /// Notes where and when a wait begins.
+  void note(std::source_location where) {
     site = where;
     since = clock->stamp;
   }
 
-  Wait* wait = nullptr;  // Null before it starts, while it runs, and while it is queued itself.
+  void suspend_on(Wait& awaited, std::source_location where) {
+    place_ = &awaited;
+    index_ = behind_wait;
+    note(where);
+  }
+
+  void end_wait() { place_ = nullptr; }
+
+  /// False before it starts and while it runs.
+  [[nodiscard]] bool waiting() const { return place_ != nullptr; }
+
+  /// Null unless it is waiting, and also if it is in a queue itself.
+  [[nodiscard]] Wait* wait() const { return index_ == behind_wait ? static_cast<Wait*>(place_) : nullptr; }
+
   std::source_location site;
   ClockState* clock = nullptr;  // A root holds a reference on it.
   JobId job = 0;
   std::uint32_t since = 0;
   TaskLink* awaiter = nullptr;  // Null in a root.
+
+private:
+  static constexpr std::uint32_t behind_wait = ~std::uint32_t{};
+
+  // The pool aligns a block as far as its size does. GCC pads a frame to its alignment, and Clang does not.
+  [[gnu::always_inline]] static constexpr std::size_t padded(std::size_t bytes) {
+#if defined(__GNUC__) && !defined(__clang__)
+    return bytes;
+#else
+    return (bytes + alignof(std::max_align_t) - 1) & ~(alignof(std::max_align_t) - 1);
+#endif
+  }
 };
 
 /// A wait for a child task.
@@ -98,12 +125,12 @@ protected:
 
   void adopt(Wait& wait) {
     wait.parent_ = this;
-    wait.grouped_ = true;
+    wait.grouped_ = 1;
   }
 
   /// Marks a branch as done. If it failed, so does the group, and this returns false.
   bool succeeded(Wait& done) {
-    done.done_ = true;
+    done.done_ = 1;
     failed_ = done.failed_;
     return !failed_;
   }

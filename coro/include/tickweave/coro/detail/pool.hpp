@@ -7,6 +7,7 @@
 namespace tickweave::detail {
 
 /// Recycles the memory of coroutine frames and wait queues, with one free list per size class and thread.
+/// A block is aligned to 16 bytes if its size is a multiple of that, and otherwise to 8.
 /// A block may be given back on any thread. Memory returns to the system when its thread ends.
 /// In a program that runs under AddressSanitizer the lists stay empty and every block comes from operator new.
 class Pool {
@@ -32,11 +33,14 @@ public:
     list = block;
   }
 
+  /// Tells the pool that a tick begins, so that it can tell a burst of allocation from slow growth.
+  static void note_tick() noexcept { lists_.burst = 0; }
+
   /// False under AddressSanitizer.
   [[nodiscard]] static bool recycles() noexcept;
 
 private:
-  static constexpr std::size_t grain = 16;
+  static constexpr std::size_t grain = 8;
   static constexpr std::size_t small_limit = 1024;
   static constexpr std::size_t small_classes = small_limit / grain;
 
@@ -46,6 +50,7 @@ private:
 
   struct Lists {
     std::array<Block*, small_classes + 64> free;
+    std::size_t burst;  // The bytes of new blocks since the latest tick began.
     bool open;
   };
 

@@ -34,10 +34,6 @@ bool start_wait(W& wait) {
   }
 }
 
-/// Whether a wait never fails, and has nothing to undo but its place in a queue.
-template <class W>
-inline constexpr bool is_bare = false;
-
 /// What `co_await` works on. It owns the wait, which therefore lives in the frame and dies with it.
 template <class W>
 class Awaiter {
@@ -50,11 +46,6 @@ public:
   Awaiter(const Awaiter&) = delete;
   Awaiter& operator=(const Awaiter&) = delete;
 
-  ~Awaiter() {
-    // Even a destructor with nothing to do stores to the object.
-    if (!is_bare<W> || wait_.queued()) wait_.W::~W();
-  }
-
   [[nodiscard]] bool await_ready() const noexcept { return false; }
 
   auto await_suspend(std::coroutine_handle<> /*handle*/, std::source_location site = std::source_location::current()) {
@@ -62,7 +53,7 @@ public:
     if constexpr (std::is_base_of_v<TaskLink, W>) {
       frame.suspend_on(wait_, site);
       if (!wait_.run_under(frame)) return true;
-      frame.wait = nullptr;
+      frame.end_wait();
       return false;
     } else if constexpr (std::is_void_v<decltype(wait_.start())>) {
       wait_.start();
@@ -78,14 +69,12 @@ public:
   }
 
   WaitResult<W> await_resume() {
-    if constexpr (!is_bare<W>) Runtime::rethrow_if_failed(wait_);
+    Runtime::rethrow_if_failed(wait_);
     return wait_.result();
   }
 
 private:
-  union {
-    W wait_;
-  };
+  W wait_;
 };
 
 [[noreturn]] void refuse_miscompiled(std::source_location coroutine);
@@ -101,7 +90,7 @@ public:
     template <class P>
     void await_suspend(std::coroutine_handle<P> handle,
                        std::source_location where = std::source_location::current()) const noexcept {
-      if (handle.promise().wait != nullptr) [[unlikely]]
+      if (handle.promise().waiting()) [[unlikely]]
         refuse_miscompiled(where);
     }
   };

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <new>
 #include <tickweave/coro/detail/pool.hpp>
+#include <tickweave/coro/detail/prefetch.hpp>
 #include <utility>
 #include <vector>
 
@@ -44,7 +45,17 @@ public:
     if (++first_ % chunk_size == 0) Pool::give(chunk(first_ - 1), chunk_bytes);
   }
 
+  /// Pops while `old` is true of the front.
+  template <class Old>
+  void pop_while(Old old) noexcept {
+    while (!empty() && old(front())) {
+      if (size() > lookahead) prefetch(&(*this)[first_ + lookahead]);  // It was last touched long ago.
+      pop();
+    }
+  }
+
 private:
+  static constexpr std::size_t lookahead = 128;
   static constexpr std::size_t chunk_size = 32;
   static constexpr std::size_t chunk_bytes = chunk_size * sizeof(T);  // NOLINT(*-sizeof-expression)
 

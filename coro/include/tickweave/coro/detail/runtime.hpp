@@ -48,9 +48,7 @@ protected:
 /// Scheduler goes first.
 class Runtime final : public Counted {
 public:
-  static constexpr JobId no_job = ~JobId{};
-
-  /// The one task tree that is running. A spawn from inside a task stacks another on top.
+  /// The one task tree that is running.
   struct Activation {
     Wait* step = nullptr;   // A TaskLink whose child should run next, or a wait whose parent should hear of it.
     bool troubled = false;  // It is doomed, or its root threw.
@@ -58,7 +56,6 @@ public:
     Frame* doomed = nullptr;    // Its root, if that was cancelled while running.
     Group* starting = nullptr;  // The innermost group with branches still to start.
     std::exception_ptr error;   // On its way up the tree.
-    Activation* outer = nullptr;
   };
 
   Runtime();
@@ -72,7 +69,7 @@ public:
   /// Runs `root` to its first wait, owned by `owner`, which is not used again if the task destroys it.
   void launch(Frame& root, ClockState& clock, Job& owner);
   void cancel(Frame& root) noexcept;
-  void set_owner(const Frame& root, Job& owner) noexcept { owners_[root.job] = &owner; }
+  void set_owner(const Frame& root, Job& owner) noexcept { jobs_.set_owner(root.job, &owner); }
 
   /// Resumes whatever awaits `wait`, which has left its queue. Only a tick's phases call this.
   void resume(Wait& wait) noexcept {
@@ -81,7 +78,7 @@ public:
       return;
     }
     Frame& frame = Frame::of(wait);
-    frame.wait = nullptr;
+    frame.end_wait();
     run(frame);
     active.job = no_job;
   }
@@ -142,7 +139,7 @@ public:
   }
 
   [[nodiscard]] std::vector<TaskInfo> inspect() const;
-  [[nodiscard]] std::size_t job_count() const { return owners_.size() - free_jobs_.size(); }
+  [[nodiscard]] std::size_t job_count() const { return jobs_.size(); }
 
   /// True outside a tick and in its last phase, when no event or timer is half delivered.
   [[nodiscard]] bool between_ticks() const { return !in_tick_; }
@@ -160,6 +157,13 @@ public:
   std::function<void(const TaskFailure&)> on_failure;
 
 private:
+  /// A task tree that is in the middle of spawning another.
+  struct Spawner {
+    Frame* doomed;
+    Spawner* outer;
+    JobId job;
+  };
+
   void run(Frame& frame) noexcept {
     active.job = frame.job;
     frame.resume();
@@ -167,6 +171,20 @@ private:
       settle();
   }
 
+  void run_or_resume(Link& link) noexcept {
+    if (link.role_ == Link::Role::frame) [[likely]] {
+      run(static_cast<Frame&>(link));
+    } else {
+      resume(static_cast<Wait&>(link));
+    }
+  }
+
+  template <class Drain>
+  void resume_each(Drain drain) noexcept;
+  Frame* run_root(Frame& root, ClockState& clock, Job& owner);
+  void launch_slowly(Frame& root, ClockState& clock, Job& owner);
+  void end_launch(Frame* doomed, const std::exception_ptr& error);
+  void doom(Frame& root) noexcept;
   void resume_slowly(Link& link) noexcept;
   void run_woken_slowly() noexcept;
   void run_steps() noexcept;
@@ -174,6 +192,7 @@ private:
   void settle() noexcept;
   void finish_root(Frame& root) noexcept;
   void destroy_tree(Frame& root) noexcept;
+  static void destroy_from_leaves(Frame& root) noexcept;
   void note_origin(const Frame& frame) noexcept;
   void report_failure(const std::exception_ptr& error) noexcept;
   void report_failure(const TaskFailure& failure) const noexcept;
@@ -188,15 +207,15 @@ private:
   void fast_forward(ClockState& skipped) noexcept;
   void drop_parts() noexcept;
 
-  std::vector<Job*> owners_;  // By JobId. Null if free, or cancelled but still running.
-  std::vector<JobId> free_jobs_;
+  JobTable jobs_;
   std::vector<Ref<ClockState>> clocks_;  // Parents come before their children.
   std::vector<ClockState*> running_clocks_;
   std::vector<Ref<Source>> input_sources_;
   std::vector<Ref<Source>> log_sources_;
   PhaseQueue woken_;
   bool woken_overflowed_ = false;
-  int busy_ = 0;  // Ticks, spawns and cancellations on the stack.
+  Spawner* spawner_ = nullptr;  // The innermost.
+  int busy_ = 0;                // Ticks and cancellations on the stack.
   bool in_tick_ = false;
   bool ticking_ = false;
   bool closed_ = false;

@@ -8,16 +8,6 @@
 
 namespace tickweave::detail {
 
-class Timer : public Wait {
-protected:
-  explicit Timer(Duration time) : deadline_(time) {}
-
-  Duration deadline_;
-
-private:
-  friend TimerWheel;
-};
-
 /// A hashed timing wheel. Time is cut into slices of about 4 ms; each slice that has timers has one bucket, found
 /// through a table indexed by the slice's low bits. A heap orders the buckets, not the timers, so it sees at most a
 /// few operations per frame, and nothing ever cascades.
@@ -31,17 +21,21 @@ public:
   TimerWheel& operator=(const TimerWheel&) = delete;
   ~TimerWheel();
 
-  void add(Timer& timer) {
-    const std::int64_t slice = slice_of(timer.deadline_);
+  void add(Link& timer, Duration deadline) {
+    const std::int64_t slice = slice_of(deadline);
+    const auto due = static_cast<std::uint32_t>(deadline.count()) & slice_mask;
     Bucket* bucket = table_[static_cast<std::size_t>(slice) & mask_];
     if (bucket == nullptr || bucket->slice != slice) [[unlikely]]
       bucket = &find_or_add(slice);
-    if (timer.deadline_ < bucket->latest) {
-      bucket->sorted = false;
-    } else {
-      bucket->latest = timer.deadline_;
-    }
-    bucket->timers.push(timer);
+    bucket->sorted &= due >= bucket->latest;
+    bucket->latest = due;
+    timer.due_ = due & slice_mask;
+    bucket->push(timer);
+  }
+
+  /// `timer` must be in a wheel.
+  [[nodiscard]] static Duration deadline_of(const Link& timer) {
+    return Duration{(static_cast<const Bucket&>(timer.queue()).slice << slice_bits) + timer.due_};
   }
 
   /// Removes each timer that is due, earliest first, and passes it to `fire`. That may cancel timers and add later
@@ -49,12 +43,8 @@ public:
   template <class Fire>
   void expire(Duration now, Fire fire) {
     while (earliest() <= now && !empty()) {
-      Bucket& bucket = open_first();
-      while (Wait* const wait = bucket.timers.peek()) {
-        if (static_cast<Timer*>(wait)->deadline_ > now) return;
-        bucket.timers.pop(*wait);
-        fire(*wait);
-      }
+      const std::int64_t passed = (now - earliest()).count();
+      if (!open_first().drain_while([passed](const Link& timer) { return timer.due_ <= passed; }, fire)) return;
       close_first();
     }
   }
@@ -67,20 +57,20 @@ public:
   [[nodiscard]] std::size_t footprint() const;
 
 private:
-  static constexpr int slice_bits = 22;
+  static constexpr unsigned slice_bits = 22;
+  static constexpr std::uint32_t slice_mask = (1U << slice_bits) - 1;
 
-  struct Bucket {
+  struct Bucket : WaitQueue {
     static void* operator new(std::size_t bytes);
     static void operator delete(void* memory) noexcept;
 
-    WaitQueue timers;
     std::int64_t slice = 0;
-    Duration latest{};
+    std::uint32_t latest = 0;  // When the last of its timers is due.
     bool sorted = true;
     Bucket* next = nullptr;  // In the same place of the table.
   };
 
-  struct Place {
+  struct Entry {
     std::int64_t slice;
     Bucket* bucket;  // Owned.
   };
@@ -97,7 +87,8 @@ private:
 
   std::vector<Bucket*> table_;
   std::size_t mask_ = 0;
-  std::vector<Place> heap_;
+  std::vector<Entry> heap_;
+  std::unique_ptr<Bucket> spare_;  // The last small one to be closed, with its array.
   std::size_t rebuild_at_ = 1;
   Duration earliest_ = Duration::max();
 };

@@ -5,6 +5,9 @@
 
 namespace tickweave::detail {
 
+/// A saved counter above this is refused, so that counting on from it never wraps.
+inline constexpr std::uint64_t max_saved_counter = std::uint64_t{1} << 62U;
+
 /// A log as it is saved.
 struct LogImage {
   struct Section {
@@ -36,17 +39,21 @@ public:
     const Known& known = recent_[reinterpret_cast<std::uintptr_t>(tag) % recent_.size()];
     if (known.tag == tag) [[likely]]
       return static_cast<EventTopic<E>&>(*known.topic);
-    const Factory make = [](Runtime& runtime) -> Topic& { return *new EventTopic<E>{runtime}; };
+    const Factory make = []() -> Topic& { return *new EventTopic<E>; };
     return static_cast<EventTopic<E>&>(find_or_add(tag, make, SavedEvent<E>));
   }
 
   template <class E>
   EntryId emit(E event) {
     EventTopic<E>& to = topic<E>();
-    const std::uint64_t hash = EventTopic<E>::hash_of(event);
-    if constexpr (KeyedEvent<E>) prefetch(&to.waiters(Tier::task).queue_of(hash));
-    to.entries.push({next_id, clock->now, std::move(event)});
-    pending_.push({&to, hash, next_id});
+    const auto [from, entry, hash, id] = to.add(next_id, clock->now, std::move(event));
+    if constexpr (KeyedEvent<E>) prefetch(&to.tasks->queue_of(hash));
+    // Member by member: GCC would build the whole on the stack, and stall in copying it.
+    Undelivered& added = pending_.emplace_back();
+    added.topic = from;
+    added.entry = entry;
+    added.hash = hash;
+    added.id = id;
     return next_id++;
   }
 
@@ -66,18 +73,12 @@ public:
 
 private:
   class LoadedTopic;
-  using Factory = Topic& (*)(Runtime&);
+  using Factory = Topic& (*)();
 
   struct Known {
     const void* tag = nullptr;
     Topic* topic = nullptr;
     bool saved = false;
-  };
-
-  struct Undelivered {
-    Topic* topic;
-    std::uint64_t hash;
-    EntryId id;
   };
 
   Topic& find_or_add(const void* tag, Factory make, bool saved);
@@ -87,7 +88,7 @@ private:
   std::vector<Known> known_;  // Sorted by tag.
   std::vector<Ref<Topic>> topics_;
   std::vector<LoadedTopic*> loaded_;
-  Ring<Undelivered> pending_;
+  std::vector<Undelivered> pending_;  // By id. Those below first_undelivered stay until the end of deliver().
 };
 
 }  // namespace tickweave::detail

@@ -11,23 +11,15 @@ namespace tickweave::detail {
 template <class E>
 class EventWaiter : public LogWaiter {
 public:
-  EventWaiter(Ref<Topic> topic, std::optional<KeyOf<E>> key) : topic_(std::move(topic)), key_(std::move(key)) {}
-  ~EventWaiter() override {
-    if (counted_in_ != nullptr) counted_in_->forget_keyed();
-  }
+  EventWaiter(Ref<WaiterIndex> index, std::optional<KeyOf<E>> key) : key_(std::move(key)), index_(std::move(index)) {}
 
-  void join(Tier tier) {
-    WaiterIndex& index = topic_->waiters(tier);
-    order = topic_->runtime->next_order++;
-    if (key_) {
-      hash = hash_key<E>(*key_);
-      counted_in_ = &index;
-    }
-    index.add(*this, key_.has_value());
+  void join() {
+    if (key_) hash = hash_key<E>(*key_);
+    index_->add(*this, key_.has_value());
   }
 
   [[nodiscard]] std::string describe() const override {
-    return "event " + topic_->name + (key_ ? ' ' + key_text(*key_) : std::string{});
+    return "event " + std::string{event_name<E>()} + (key_ ? ' ' + key_text(*key_) : std::string{});
   }
 
 protected:
@@ -41,9 +33,8 @@ protected:
   }
 
 private:
-  Ref<Topic> topic_;
-  WaiterIndex* counted_in_ = nullptr;
   std::optional<KeyOf<E>> key_;
+  Ref<WaiterIndex> index_;
 };
 
 struct AnyEvent {
@@ -53,12 +44,12 @@ struct AnyEvent {
 template <class E, class Predicate>
 class NextWait final : public EventWaiter<E> {
 public:
-  NextWait(Ref<Topic> topic, std::optional<KeyOf<E>> key, Predicate predicate = {})
-      : EventWaiter<E>(std::move(topic), std::move(key)), predicate_(std::move(predicate)) {
+  NextWait(Ref<WaiterIndex> index, std::optional<KeyOf<E>> key, Predicate predicate = {})
+      : EventWaiter<E>(std::move(index), std::move(key)), predicate_(std::move(predicate)) {
     if constexpr (!std::is_same_v<Predicate, AnyEvent>) this->style = LogWaiter::Style::testing;
   }
 
-  void start() { this->join(Tier::task); }
+  void start() { this->join(); }
   E result() { return std::move(*event_); }
 
   bool accept(const void* offered) override {
@@ -82,10 +73,10 @@ public:
 template <class E, class Callback>
 class Listener final : public Listening, public EventWaiter<E> {
 public:
-  Listener(Ref<Topic> topic, std::optional<KeyOf<E>> key, Callback callback)
-      : EventWaiter<E>(std::move(topic), std::move(key)), callback_(std::move(callback)) {
+  Listener(Ref<WaiterIndex> index, std::optional<KeyOf<E>> key, Callback callback)
+      : EventWaiter<E>(std::move(index), std::move(key)), callback_(std::move(callback)) {
     this->style = LogWaiter::Style::listening;
-    this->join(Tier::task);
+    this->join();
   }
 
   void stop() override { WaitQueue::remove(*this); }

@@ -16,7 +16,7 @@ template <class E, class Rule>
 class QuestEventWait final : public EventWaiter<E>, Restorable {
 public:
   QuestEventWait(LiveStep* step, std::optional<KeyOf<E>> key, Rule rule)
-      : EventWaiter<E>(step->run().book->log().state().template topic<E>(), std::move(key)),
+      : EventWaiter<E>(step->run().book->log().state().template topic<E>().quests, std::move(key)),
         step_(step),
         rule_(std::move(rule)) {}
 
@@ -38,7 +38,7 @@ private:
     if (rule_.met(*step_)) {
       this->wake();
     } else {
-      EventWaiter<E>::join(Tier::quest);
+      EventWaiter<E>::join();
     }
   }
 

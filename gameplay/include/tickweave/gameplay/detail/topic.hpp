@@ -9,9 +9,6 @@
 
 namespace tickweave::detail {
 
-/// Quests are offered each entry before ordinary tasks.
-enum class Tier : std::uint8_t { quest, task };
-
 /// Something that is offered the entries of one topic.
 class LogWaiter : public OrderedWait {
 public:
@@ -28,36 +25,48 @@ public:
   Style style = Style::plain;
 };
 
-/// Waiters by the hash of their key, and those with no key.
+/// Waiters by the hash of their key, and those with no key. Each holds a reference on it, which also counts them.
 ///
-/// Invariant: each queue is in the order its waiters began. The table only grows, which splits each queue in two and
-/// so keeps that order, and it never grows during a delivery.
-class WaiterIndex {
+/// Invariant: waiters with the same hash are in one queue, in the order they began. The table only grows, and never
+/// during a delivery.
+class WaiterIndex final : public Counted {
 public:
   void add(LogWaiter& waiter, bool keyed) {
-    if (keyed && ++keyed_count_ > room_ && !delivering_) [[unlikely]]
+    if (keyed && refs() > room_) [[unlikely]]
       grow();
+    waiter.order = next_order_++;
     (keyed ? queue_of(waiter.hash) : unkeyed_).push(waiter);
   }
 
-  /// Called once for each keyed waiter that was added.
-  void forget_keyed() { --keyed_count_; }
-
   /// Offers an entry to the waiters that match it and whose order is below `newer`, in the order they began.
-  void deliver(Runtime& runtime, const void* entry, std::uint64_t hash, std::uint64_t newer,
-               std::string_view name) noexcept;
+  [[gnu::always_inline]] void deliver(Runtime& runtime, const void* entry, std::uint64_t hash, std::uint64_t newer,
+                                      const std::string& name) noexcept {
+    WaitQueue& keyed = queue_of(hash);
+    auto* const sole = static_cast<LogWaiter*>(keyed.sole());
+    if (sole == nullptr || !unkeyed_.empty() || sole->style != LogWaiter::Style::plain) {
+      if (!keyed.empty() || !unkeyed_.empty()) deliver_to_many(runtime, entry, hash, newer, name);
+    } else if (sole->order < newer && sole->accept(entry)) {
+      keyed.pop_sole();
+      runtime.resume(*sole);
+    }
+  }
 
-  [[nodiscard]] bool empty() const { return keyed_count_ == 0 && unkeyed_.empty(); }
-  [[nodiscard]] WaitQueue& queue_of(std::uint64_t hash) { return table_[hash >> shift_]; }
+  [[nodiscard]] bool used() const { return refs() > 1; }
+  [[nodiscard]] std::uint64_t next_order() const { return next_order_; }
+  [[nodiscard]] WaitQueue& queue_of(std::uint64_t hash) { return table_[(hash * multiplier_) >> shift_]; }
 
 private:
+  void deliver_to_many(Runtime& runtime, const void* entry, std::uint64_t hash, std::uint64_t newer,
+                       std::string_view name) noexcept;
   void grow();
 
-  std::vector<WaitQueue> table_ = std::vector<WaitQueue>(2);
-  unsigned shift_ = 63;
+  std::vector<WaitQueue> table_ = std::vector<WaitQueue>(1);
+  std::uint64_t multiplier_ = 0;
+  unsigned shift_ = 0;
   bool delivering_ = false;
-  std::size_t keyed_count_ = 0;
-  std::size_t room_ = 1;
+  bool growth_put_off_ = false;
+  std::size_t room_ = 0;
+  std::uint64_t next_order_ = 0;
   WaitQueue unkeyed_;
 };
 
@@ -68,30 +77,32 @@ struct SavedEntry {
   void sync(auto& archive) { archive(id, time, event); }
 };
 
-/// The entries of one event type, and who waits for them. Its waiters keep it alive after its log is gone.
+/// An entry on its way to the waiters.
+struct Undelivered {
+  class Topic* topic;
+  const void* entry;  // Null if nobody can read it.
+  std::uint64_t hash;
+  EntryId id;
+};
+
+/// The entries of one event type, and who waits for them.
 class Topic : public Counted {
 public:
-  Topic(Runtime& owner, std::string_view event_name) : runtime(owner), name(event_name) {}
+  explicit Topic(std::string_view event_name) : name(event_name) {}
 
-  /// Marks the oldest undelivered entry as delivered, and returns it. Null if nobody can read it.
-  virtual const void* take_undelivered() = 0;
-
-  /// Drops the delivered entries that are older than `time`.
-  virtual void forget_before(Duration time) = 0;
+  /// Drops the entries that are older than `time`, and whose id is below `first_undelivered`.
+  virtual void forget_before(Duration time, EntryId first_undelivered) = 0;
 
   /// Appends the entries, if they are of a type that is saved.
   virtual void save(std::vector<SavedEntry>& saved) const = 0;
 
-  /// Takes over a loaded entry. False if its bytes do not fit the type.
-  virtual bool adopt(const SavedEntry& /*saved*/, bool /*delivered*/, std::uint64_t& /*hash*/) { return false; }
+  /// Takes over a loaded entry. The result has no entry if its bytes do not fit the type.
+  virtual Undelivered adopt(const SavedEntry& saved) = 0;
 
-  [[nodiscard]] WaiterIndex& waiters(Tier tier) { return waiters_[static_cast<std::size_t>(tier)]; }
-
-  Ref<Runtime> runtime;
+  /// Quests are offered each entry before ordinary tasks.
+  const Ref<WaiterIndex> quests = make_ref<WaiterIndex>();
+  const Ref<WaiterIndex> tasks = make_ref<WaiterIndex>();
   std::string name;
-
-private:
-  std::array<WaiterIndex, 2> waiters_;
 };
 
 /// Entries in the order they were emitted.
@@ -100,31 +111,22 @@ class TopicOf : public Topic {
 public:
   using Topic::Topic;
 
-  const void* take_undelivered() override { return &entries[delivered_++]; }
-
-  void forget_before(Duration time) override {
-    while (entries.first() != delivered_ && entries.front().time < time) entries.pop();
-  }
-
-  void restore(Stored entry, bool delivered) {
-    entries.push(std::move(entry));
-    if (delivered) ++delivered_;
+  void forget_before(Duration time, EntryId first_undelivered) override {
+    entries.pop_while([=](const Stored& entry) { return entry.time < time && entry.id < first_undelivered; });
   }
 
   Ring<Stored> entries;
-
-private:
-  std::size_t delivered_ = 0;  // The position of the first entry that is not.
 };
 
 template <class E>
 class EventTopic final : public TopicOf<Entry<E>> {
 public:
-  explicit EventTopic(Runtime& owner) : TopicOf<Entry<E>>(owner, event_name<E>()) {}
+  EventTopic() : TopicOf<Entry<E>>(event_name<E>()) {}
 
-  static std::uint64_t hash_of(const E& event) {
-    if constexpr (KeyedEvent<E>) return hash_key<E>(event.key());
-    return 0;
+  Undelivered add(EntryId id, Duration time, E&& event) {
+    std::uint64_t hash = 0;
+    if constexpr (KeyedEvent<E>) hash = hash_key<E>(event.key());
+    return {this, &this->entries.push({id, time, std::move(event)}), hash, id};
   }
 
   void save(std::vector<SavedEntry>& saved) const override {
@@ -136,16 +138,11 @@ public:
     }
   }
 
-  bool adopt(const SavedEntry& saved, bool delivered, std::uint64_t& hash) override {
+  Undelivered adopt(const SavedEntry& saved) override {
     if constexpr (SavedEvent<E>) {
-      Result<E> event = from_bytes<E>(saved.event);
-      if (event) {
-        hash = hash_of(*event);
-        this->restore({saved.id, saved.time, std::move(*event)}, delivered);
-      }
-      return event.has_value();
+      if (Result<E> event = from_bytes<E>(saved.event)) return add(saved.id, saved.time, std::move(*event));
     }
-    return false;
+    return {};
   }
 };
 
