@@ -24,6 +24,8 @@ add_subdirectory(render)
 add_subdirectory(gameplay)
 
 if(TICKWEAVE_PROGRAMS OR TICKWEAVE_TESTS)
+  find_package(CLI11 REQUIRED)
+  find_package(fmt REQUIRED)
   add_custom_target(tickweave-programs)
   add_subdirectory(examples)
   add_subdirectory(benchmarks)

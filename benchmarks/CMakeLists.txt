@@ -1,9 +1,12 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-
 tickweave_program(bench
-  SOURCES asio_peer.cpp bare_peer.cpp drawing.cpp main.cpp report.cpp scheduling.cpp tickweave_contestant.cpp
-  LINK tickweave::engine CLI11::CLI11 fmt::fmt)
+  SOURCES allocations.cpp asio_peer.cpp bare_peer.cpp chart.cpp compiling.cpp drawing.cpp frames.cpp harness.cpp main.cpp
+    pacing.cpp report.cpp scheduling.cpp tickweave_contestant.cpp wide.cpp wide_pictures.cpp wide_quests.cpp
+    wide_tasks.cpp
+  LINK tickweave_demo_game CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+set(includes "$<FILTER:$<TARGET_PROPERTY:tickweave_engine,INTERFACE_INCLUDE_DIRECTORIES>,EXCLUDE,^/usr/include$>")
+set_source_files_properties(compiling.cpp PROPERTIES COMPILE_DEFINITIONS
+  "TICKWEAVE_COMPILE=\"'${CMAKE_CXX_COMPILER}' -std=c++20 -O2 -c '-I$<JOIN:${includes},' '-I>'\"")
 
 # GCC reports a false alarm inside Asio's parallel groups.
 set_source_files_properties(asio_peer.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

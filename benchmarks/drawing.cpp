@@ -3,6 +3,8 @@
 #include <tickweave/core/random.hpp>
 #include <tickweave/render.hpp>
 
+#include "report.hpp"
+
 namespace bench {
 namespace {
 
@@ -32,13 +34,15 @@ void run_sprites(Report& report, int side, double target) {
   SpriteJob job{tw::Canvas{screen, tw::colors::grey}, disc(side), std::vector<tw::Point>(5000)};
   for (tw::Point& place : job.places) place = somewhere(random, side);
   SpriteJob theirs = job;
-  std::vector<std::unique_ptr<Contestant>> contestants;
+  Contestants contestants;
   contestants.push_back(stepping([&] {
     for (const tw::Point place : job.places) job.canvas.draw(job.image, place);
     return job.places.size();
   }));
 #ifdef TICKWEAVE_HAS_PIXMAN
   contestants.push_back(on_pixman(theirs));
+#else
+  report.skip("pixman", "it is not installed");
 #endif
   const std::vector<Measured> results = measure(contestants, {2, 5, 25});
   Row row{"sprites",
@@ -103,7 +107,7 @@ void run_dirty(Report& report, int percent, double target) {
   Scene tracked;
   Scene full;
   const int moving = Scene::sprite_count * percent / 100;
-  std::vector<std::unique_ptr<Contestant>> contestants;
+  Contestants contestants;
   contestants.push_back(stepping([&] { return tracked.move(moving).render().empty() ? 0U : 1U; }));
   contestants.push_back(stepping([&] { return full.move(moving).render_all().empty() ? 0U : 1U; }));
   const std::vector<Measured> results = measure(contestants, {10, 100, 25});
@@ -115,11 +119,11 @@ void run_dirty(Report& report, int percent, double target) {
 }  // namespace
 
 void run_drawing(Report& report) {
-  if (report.wants("sprites")) {
+  if (report.begins("sprites")) {
     run_sprites(report, 16, 2.5);
     run_sprites(report, 32, 2);
   }
-  if (report.wants("dirty rectangles")) {
+  if (report.begins("dirty rectangles")) {
     run_dirty(report, 1, 10);
     run_dirty(report, 100, 1 / 1.1);
   }

@@ -1,23 +1,38 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <tickweave/core/result.hpp>
+#include <tickweave/core/files.hpp>
 
-#include "harness.hpp"
+#include "report.hpp"
+
+namespace tw = tickweave;
 
 int main(int argc, char** argv) try {
   CLI::App app{"Measures tickweave beside its peers, in one run."};
+  app.option_defaults()->take_last();
   std::vector<std::string> only;
   int most_tasks = 1'000'000;
-  app.add_option("workloads", only, "Run only the workloads whose names start with one of these");
+  std::string json;
+  std::string chart;
+  app.add_option("workloads", only, "Run only the workloads whose names start with one of these")->take_all();
   app.add_option("--most-tasks", most_tasks, "Skip larger sizes")->check(CLI::Range(1000, 1'000'000));
+  app.add_option("--json", json, "Write the results to this file");
+  app.add_option("--chart", chart, "Write an SVG chart of frame times to this file");
   CLI11_PARSE(app, argc, argv);
 
   bench::Report report{only, most_tasks};
-  bench::run_scheduling(report);
-  bench::run_drawing(report);
-  if (report.rows().empty()) return tickweave::report({"no workload has such a name and size"});
+  for (const auto run : {bench::run_scheduling, bench::run_frames, bench::run_drawing, bench::run_wide,
+                         bench::run_pacing, bench::run_compiling}) {
+    run(report);
+  }
+  if (report.rows().empty()) return tw::report({"no workload has such a name and size"});
   fmt::print("\n{}\n", report.summary());
+  if (report.frames().empty()) chart.clear();
+  for (const auto& [path, contents] : {std::pair{json, report.json()}, {chart, bench::chart(report.frames())}}) {
+    if (path.empty()) continue;
+    if (const tw::Result<> written = tw::write_file(path, contents); !written) return tw::report(written.error());
+    fmt::print("Wrote {}\n", path);
+  }
 } catch (const std::exception& error) {
-  return tickweave::report({error.what()});
+  return tw::report({error.what()});
 }

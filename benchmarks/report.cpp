@@ -1,69 +1,40 @@
+#include "report.hpp"
+
 #include <fmt/core.h>
+#include <unistd.h>
 
-#include <limits>
-#include <stdexcept>
-
-#include "harness.hpp"
+#include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace bench {
 namespace {
 
-constexpr std::string_view line = "{:<22}{:>12}{:>14}  {:<12}{:>14}{:>9}  {}\n";
-
 std::string figure(double value, const std::string& unit) {
-  return fmt::format("{:.{}f} {}", value, value < 0.1 ? 4 : (value < 10 ? 2 : (value < 100 ? 1 : 0)), unit);
+  const int decimals = value == 0 ? 0 : (value < 0.1 ? 4 : (value < 10 ? 2 : (value < 100 ? 1 : 0)));
+  return fmt::format("{:.{}f} {}", value, decimals, unit);
+}
+
+void show_progress(const std::string& text) {
+  if (::isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\x1b[K{}", text);
+}
+
+void print_line(const std::array<std::string, 7>& cells) {
+  std::string line = fmt::format("{:<26}{:>11}{:>12}  {:<13}{:>11}{:>9}  {}", cells[0], cells[1], cells[2], cells[3],
+                                 cells[4], cells[5], cells[6]);
+  show_progress("");
+  fmt::print("{}\n", line.erase(line.find_last_not_of(' ') + 1));
+  std::fflush(stdout);
 }
 
 }  // namespace
 
-std::vector<Measured> measure(const std::vector<std::unique_ptr<Contestant>>& contestants, Plan plan) {
-  const auto run = [](Contestant& contestant, int steps, std::vector<double>& times) {
-    double total = 0;
-    for (int step = 0; step < steps; ++step) {
-      contestant.prepare();
-      const auto began = std::chrono::steady_clock::now();
-      contestant.step();
-      total += times.emplace_back(
-          std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - began).count());
-    }
-    return total;
-  };
-  std::vector<double> untimed;
-  for (const auto& contestant : contestants) run(*contestant, plan.warm_up, untimed);
-  std::vector<Measured> results(contestants.size(), {std::numeric_limits<double>::infinity(), 0, {}});
-  for (int repetition = 0; repetition < plan.repetitions; ++repetition) {
-    for (std::size_t at = 0; at != contestants.size(); ++at) {
-      Measured& measured = results[at];
-      run(*contestants[at], plan.settle, untimed);
-      const std::int64_t before = contestants[at]->operations();
-      const double time = run(*contestants[at], plan.steps, measured.step_times);
-      measured.operations = contestants[at]->operations();
-      check(measured.operations > before, "a repetition did no work");
-      check(measured.operations == results[0].operations, "the contestants did different amounts of work");
-      measured.nanoseconds = std::min(measured.nanoseconds, time / static_cast<double>(measured.operations - before));
-    }
-  }
-  return results;
-}
-
-std::unique_ptr<Contestant> stepping(std::function<std::size_t()> work) {
-  struct Steps final : Contestant {
-    void step() override { count += static_cast<std::int64_t>(each()); }
-    [[nodiscard]] std::int64_t operations() const override { return count; }
-    std::function<std::size_t()> each;
-    std::int64_t count = 0;
-  };
-  auto steps = std::make_unique<Steps>();
-  steps->each = std::move(work);
-  return steps;
-}
-
-void check(bool holds, const std::string& what) {
-  if (!holds) throw std::runtime_error{"the benchmark is wrong: " + what};
-}
-
 std::string grouped(std::int64_t number) {
   return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
+double percentile(std::vector<double> values, std::size_t percent) {
+  std::ranges::sort(values);
+  return values.at((values.size() - 1) * percent / 100);
 }
 
 std::optional<bool> Row::met() const {
@@ -73,9 +44,11 @@ std::optional<bool> Row::met() const {
 
 Report::Report(std::vector<std::string> only, int most_tasks) : only_(std::move(only)), most_tasks_(most_tasks) {}
 
-bool Report::wants(const std::string& workload) const {
-  return only_.empty() ||
-         std::ranges::any_of(only_, [&](const std::string& name) { return workload.starts_with(name); });
+bool Report::begins(const std::string& workload) const {
+  const auto names_it = [&](const std::string& name) { return workload.starts_with(name); };
+  if (!only_.empty() && std::ranges::none_of(only_, names_it)) return false;
+  show_progress(fmt::format("{} s: {}...", (std::chrono::steady_clock::now() - began_) / std::chrono::seconds{1}, workload));
+  return true;
 }
 
 std::vector<int> Report::within_limit(std::vector<int> sizes) const {
@@ -84,35 +57,58 @@ std::vector<int> Report::within_limit(std::vector<int> sizes) const {
 }
 
 void Report::add(const Row& row) {
-  if (rows_.empty()) fmt::print(line, "workload", "size", "tickweave", "peer", "its figure", "ratio", "target");
+  if (rows_.empty()) print_line({"workload", "size", "tickweave", "beside", "its figure", "ratio", "target"});
   rows_.push_back(row);
   std::string verdict;
   if (const std::optional<bool> met = row.met()) {
     verdict = (row.theirs ? fmt::format("{:.3g}x", *row.target) : "at most " + figure(*row.target, row.unit)) +
               (*met ? " met" : " MISSED");
   }
-  const std::string absent = row.peer.empty() ? "" : "not installed";
-  fmt::print(line, row.workload, row.size, figure(row.ours, row.unit), row.peer,
-             row.theirs ? figure(*row.theirs, row.unit) : absent,
-             row.theirs ? fmt::format("{:.2f}x", *row.theirs / row.ours) : "", verdict);
-  std::fflush(stdout);
+  const std::string absent = row.peer.empty() ? "" : "skipped";
+  print_line({row.workload, row.size, figure(row.ours, row.unit), row.peer,
+              row.theirs ? figure(*row.theirs, row.unit) : absent,
+              row.theirs ? fmt::format("{:.2f}x", *row.theirs / row.ours) : "", verdict});
 }
 
-void Report::add_frames(const std::string& workload, const std::string& size, std::vector<double> frames,
+void Report::add_frames(const std::string& workload, const std::string& size, const std::vector<double>& frames,
                         std::optional<double> p99_target_ms) {
-  std::ranges::sort(frames);
-  const auto at = [&](std::size_t percent) { return frames[(frames.size() - 1) * percent / 100] / 1e6; };
-  add({workload + " p50", size, at(50), "ms"});
-  add({.workload = workload + " p99", .size = size, .ours = at(99), .unit = "ms", .target = p99_target_ms});
-  add({workload + " max", size, at(100), "ms"});
+  std::erase_if(frames_, [&](const FrameTimes& run) { return run.name.starts_with(workload); });
+  std::vector<double>& times = frames_.emplace_back(FrameTimes{workload + ", " + size, frames}).milliseconds;
+  for (double& time : times) time /= 1e6;
+  add({workload + " p50", size, percentile(times, 50), "ms"});
+  add({.workload = workload + " p99", .size = size, .ours = percentile(times, 99), .unit = "ms", .target = p99_target_ms});
+  add({workload + " max", size, percentile(times, 100), "ms"});
+}
+
+void Report::skip(const std::string& peer, const std::string& cause) {
+  const std::string line = fmt::format("{} was skipped: {}.\n", peer, cause);
+  if (skipped_.find(line) == std::string::npos) skipped_ += line;
 }
 
 std::string Report::summary() const {
   const auto count = [this](bool met) {
     return std::ranges::count_if(rows_, [met](const Row& row) { return row.met() == met; });
   };
-  return fmt::format("{} targets met, {} missed. A ratio is the peer's figure over tickweave's.", count(true),
+  return fmt::format("{}{} targets met, {} missed. A ratio is the other figure over tickweave's.", skipped_, count(true),
                      count(false));
+}
+
+std::string Report::json() const {
+  using Json = nlohmann::ordered_json;
+  const auto or_null = [](const auto& maybe) { return maybe ? Json(*maybe) : Json(); };
+  Json all{{"rows", Json::array()}, {"frame_milliseconds", Json::object()}};
+  for (const Row& row : rows_) {
+    all["rows"].push_back({{"workload", row.workload},
+                           {"size", row.size},
+                           {"unit", row.unit},
+                           {"tickweave", row.ours},
+                           {"beside", row.peer},
+                           {"its_figure", or_null(row.theirs)},
+                           {"target", or_null(row.target)},
+                           {"met", or_null(row.met())}});
+  }
+  for (const FrameTimes& run : frames_) all["frame_milliseconds"][run.name] = run.milliseconds;
+  return all.dump(1) + '\n';
 }
 
 }  // namespace bench

@@ -20,7 +20,6 @@ enum class Workload : std::uint8_t {
   crowd,      ///< 10% as tick, 60% as timers, 30% as events with one event per 1,000 tasks.
 };
 
-inline constexpr std::chrono::nanoseconds tick_time{16'666'667};
 inline constexpr int children_per_tick = 16;
 inline constexpr int idle_ticks_per_step = 100;
 

@@ -1,10 +1,14 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
+# The benchmarks and tests play it too.
+add_library(tickweave_demo_game STATIC
+  demo/app.cpp demo/bot.cpp demo/foes.cpp demo/hero.cpp demo/menus.cpp demo/play.cpp demo/quests.cpp demo/scenes.cpp
+  demo/view.cpp demo/world.cpp)
+target_include_directories(tickweave_demo_game INTERFACE .)
+target_link_libraries(tickweave_demo_game PUBLIC tickweave::engine tickweave::sfml fmt::fmt)
+target_precompile_headers(tickweave_demo_game PRIVATE <tickweave/engine.hpp>)
+tickweave_own_flags(tickweave_demo_game)
 
-file(GLOB demo_sources CONFIGURE_DEPENDS demo/*.cpp)
-tickweave_program(demo SOURCES ${demo_sources} LINK tickweave::engine tickweave::sfml CLI11::CLI11 fmt::fmt)
+tickweave_program(demo SOURCES demo/main.cpp demo/options.cpp LINK tickweave_demo_game CLI11::CLI11)
 set_target_properties(tickweave-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_precompile_headers(tickweave-demo PRIVATE <tickweave/engine.hpp>)
 file(GLOB demo_assets CONFIGURE_DEPENDS demo/assets/*)
 foreach(asset ${demo_assets})
   cmake_path(GET asset FILENAME name)

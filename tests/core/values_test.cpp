@@ -74,3 +74,12 @@ TEST_CASE("controls are found by their names") {
   CHECK(tw::Control{tw::Key::page_down}.name() == "page_down");
   CHECK_FALSE(tw::Control::named("unknown"));
 }
+
+TEST_CASE("pick reaches every element, and refuses an empty list") {
+  tw::Random random{1};
+  std::vector<int> picks(3);
+  for (int draw = 0; draw < 300; ++draw) ++random.pick(picks);
+  for (const int count : picks) CHECK(count > 70);
+  picks.clear();
+  CHECK_THROWS_AS(random.pick(picks), tw::Misuse);
+}

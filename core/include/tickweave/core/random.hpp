@@ -55,6 +55,13 @@ public:
 
   constexpr bool chance(double probability) { return fraction() < probability; }
 
+  /// One element of an array or vector. Throws Misuse if it is empty.
+  template <class Items>
+  constexpr decltype(auto) pick(Items& items) {
+    if (std::empty(items)) throw Misuse{"Random::pick: there is nothing to pick from"};
+    return items[between<std::size_t>(0, std::size(items) - 1)];
+  }
+
   friend constexpr bool operator==(const Random&, const Random&) = default;
   void sync(auto& archive) {
     archive(state_);
