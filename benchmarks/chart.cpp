@@ -26,9 +26,9 @@ std::string level(double milliseconds, std::string_view stroke) {
 
 std::string panel(const FrameTimes& run) {
   const std::vector<double>& times = run.milliseconds;
-  std::string svg = fmt::format(R"(<text y="-10">{}: {} frames; p50 {:.3g} ms, p99 {:.3g} ms, max {:.3g} ms</text>)",
-                                run.name, grouped(std::ssize(times)), percentile(times, 50), percentile(times, 99),
-                                percentile(times, 100));
+  std::string svg =
+      fmt::format(R"(<text y="-10">{}: {} frames; p50 {:.3g} ms, p99 {:.3g} ms, max {:.3g} ms</text>)", run.name,
+                  grouped(std::ssize(times)), percentile(times, 50), percentile(times, 99), percentile(times, 100));
   for (const double time : {0.001, 0.01, 0.1, 1.0, 10.0, 100.0}) {
     svg += level(time, "#ddd");
     svg += fmt::format(R"(<text x="-8" y="{:.1f}" text-anchor="end">{} ms</text>)", y_of(time) + 4, time);

@@ -101,7 +101,11 @@ private:
 void run_allocations(Report& report) {
   Endless game{100};
   game.play(3min);
-  report.add({.workload = "allocations in a minute", .size = "100", .ours = static_cast<double>(game.play(1min)), .unit = "", .target = 0});
+  report.add({.workload = "allocations in a minute",
+              .size = "100",
+              .ours = static_cast<double>(game.play(1min)),
+              .unit = "",
+              .target = 0});
 }
 
 void run_ten_hours(Report& report) {

@@ -109,7 +109,8 @@ double time_to_quit_ms(tw::Stop way) {
 void run_pacing(Report& report) {
   if (report.begins("pacing")) run_beats(report);
   if (!report.begins("quit")) return;
-  for (const auto& [name, way] : {std::pair{"quit on an event", tw::Stop::quit}, {"quit on a signal", tw::Stop::signal}})
+  for (const auto& [name, way] :
+       {std::pair{"quit on an event", tw::Stop::quit}, {"quit on a signal", tw::Stop::signal}})
     report.add({.workload = name, .size = "1 Hz", .ours = time_to_quit_ms(way), .unit = "ms", .target = 10});
 }
 

@@ -47,7 +47,8 @@ Report::Report(std::vector<std::string> only, int most_tasks) : only_(std::move(
 bool Report::begins(const std::string& workload) const {
   const auto names_it = [&](const std::string& name) { return workload.starts_with(name); };
   if (!only_.empty() && std::ranges::none_of(only_, names_it)) return false;
-  show_progress(fmt::format("{} s: {}...", (std::chrono::steady_clock::now() - began_) / std::chrono::seconds{1}, workload));
+  show_progress(
+      fmt::format("{} s: {}...", (std::chrono::steady_clock::now() - began_) / std::chrono::seconds{1}, workload));
   return true;
 }
 
@@ -76,7 +77,11 @@ void Report::add_frames(const std::string& workload, const std::string& size, co
   std::vector<double>& times = frames_.emplace_back(FrameTimes{workload + ", " + size, frames}).milliseconds;
   for (double& time : times) time /= 1e6;
   add({workload + " p50", size, percentile(times, 50), "ms"});
-  add({.workload = workload + " p99", .size = size, .ours = percentile(times, 99), .unit = "ms", .target = p99_target_ms});
+  add({.workload = workload + " p99",
+       .size = size,
+       .ours = percentile(times, 99),
+       .unit = "ms",
+       .target = p99_target_ms});
   add({workload + " max", size, percentile(times, 100), "ms"});
 }
 
@@ -89,8 +94,8 @@ std::string Report::summary() const {
   const auto count = [this](bool met) {
     return std::ranges::count_if(rows_, [met](const Row& row) { return row.met() == met; });
   };
-  return fmt::format("{}{} targets met, {} missed. A ratio is the other figure over tickweave's.", skipped_, count(true),
-                     count(false));
+  return fmt::format("{}{} targets met, {} missed. A ratio is the other figure over tickweave's.", skipped_,
+                     count(true), count(false));
 }
 
 std::string Report::json() const {

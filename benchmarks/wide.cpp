@@ -13,7 +13,8 @@ void run_wide(Report& report) {
       isolated([&] { small = measure(wide.make(wide.size / 10), wide.plan); });
       isolated([&] { large = measure(wide.make(wide.size), wide.plan); });
       const std::string size = grouped(wide.size);
-      report.add({wide.name + " /" + wide.per, size, large.nanoseconds, "ns", "a tenth", small.nanoseconds, least_ratio});
+      report.add(
+          {wide.name + " /" + wide.per, size, large.nanoseconds, "ns", "a tenth", small.nanoseconds, least_ratio});
       if (!wide.most_ms) continue;
       const double whole = percentile(large.step_times, 0) / 1e6;
       report.add({.workload = wide.name, .size = size, .ours = whole, .unit = "ms", .target = wide.most_ms});

@@ -119,14 +119,16 @@ public:
         R"("layers":[{{"type":"tilelayer","width":{0},"height":{0},"data":[{1}]}}]}})";
     std::filesystem::create_directory(folder_);
     const std::string map = extension == ".tmx" ? fmt::format(tmx, side, data) : fmt::format(json, side, data);
-    check(noise({256, 256}).save_png(folder_ / "tiles.png") && tw::write_file(path, map), "cannot write " + path.string());
+    check(noise({256, 256}).save_png(folder_ / "tiles.png") && tw::write_file(path, map),
+          "cannot write " + path.string());
   }
   MapFile(const MapFile&) = delete;
   MapFile& operator=(const MapFile&) = delete;
   ~MapFile() { std::filesystem::remove_all(folder_); }
 
 private:
-  std::filesystem::path folder_ = std::filesystem::temp_directory_path() / fmt::format("tickweave-bench-{}", ::getpid());
+  std::filesystem::path folder_ =
+      std::filesystem::temp_directory_path() / fmt::format("tickweave-bench-{}", ::getpid());
 
 public:
   int side;
@@ -156,19 +158,20 @@ std::vector<Wide> wide_pictures() {
   constexpr int million = 1'000'000;
   constexpr Plan few{1, 1, 3, 0};
   const tw::Image image{noise({16, 16})};
-  return {{"text", "letter", 10'000, text},
-          {"fade", "pixel", million, filtered(tw::Fade{.amount = 0.5F})},
-          {"tint", "pixel", million, filtered(tw::Tint{tw::colors::gold})},
-          {"greyscale", "pixel", million, filtered(tw::Greyscale{0.8F})},
-          {"scanlines", "pixel", million, filtered(tw::Scanlines{})},
-          {"nearest", "pixel", million, scaled(tw::nearest(2))},
-          {"scale2x", "pixel", million, scaled(tw::scale2x())},
-          {"y-sorted sprites", "sprite", 100'000, sprites({.image = image}, true), few},
-          {"flipped sprites", "sprite", 10'000, sprites({.image = image, .tint = tw::colors::gold, .flip_x = true}, false)},
-          {"turned sprites", "sprite", 10'000, sprites({.image = image, .scale = {1.5, 1.5}, .rotation = 30}, false), few},
-          {"scrolling map", "frame", million, scrolling, {5, 50, 5, 0}},
-          {"map from TMX", "cell", million, loading(".tmx"), few},
-          {"map from JSON", "cell", million, loading(".json"), few}};
+  return {
+      {"text", "letter", 10'000, text},
+      {"fade", "pixel", million, filtered(tw::Fade{.amount = 0.5F})},
+      {"tint", "pixel", million, filtered(tw::Tint{tw::colors::gold})},
+      {"greyscale", "pixel", million, filtered(tw::Greyscale{0.8F})},
+      {"scanlines", "pixel", million, filtered(tw::Scanlines{})},
+      {"nearest", "pixel", million, scaled(tw::nearest(2))},
+      {"scale2x", "pixel", million, scaled(tw::scale2x())},
+      {"y-sorted sprites", "sprite", 100'000, sprites({.image = image}, true), few},
+      {"flipped sprites", "sprite", 10'000, sprites({.image = image, .tint = tw::colors::gold, .flip_x = true}, false)},
+      {"turned sprites", "sprite", 10'000, sprites({.image = image, .scale = {1.5, 1.5}, .rotation = 30}, false), few},
+      {"scrolling map", "frame", million, scrolling, {5, 50, 5, 0}},
+      {"map from TMX", "cell", million, loading(".tmx"), few},
+      {"map from JSON", "cell", million, loading(".json"), few}};
 }
 
 }  // namespace bench

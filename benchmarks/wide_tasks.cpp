@@ -72,7 +72,8 @@ void fresh_keys(Rig& rig, int size) {
     return rig.log.next<Keyed<std::uint64_t>>(keys.emplace_back(rig.random.bits()));
   });
   rig.before_tick = [&rig, awaited] {
-    for (int event = 0; event < 1000; ++event, awaited->pop_front()) rig.log.emit(Keyed<std::uint64_t>{awaited->front()});
+    for (int event = 0; event < 1000; ++event, awaited->pop_front())
+      rig.log.emit(Keyed<std::uint64_t>{awaited->front()});
   };
 }
 
@@ -107,7 +108,8 @@ void channels(Rig& rig, int size) {
 
 void tweens(Rig& rig, int size) {
   auto places = std::make_shared<std::vector<tw::Vec2>>(size);
-  for (tw::Vec2& place : *places) rig.tasks.spawn(tw::tween(place, {900, 500}, 1s + rig.up_to(1s), tw::Ease::out_cubic));
+  for (tw::Vec2& place : *places)
+    rig.tasks.spawn(tw::tween(place, {900, 500}, 1s + rig.up_to(1s), tw::Ease::out_cubic));
   rig.before_tick = [&rig, places, last = -1.0F]() mutable {
     if (std::exchange(last, places->back().x) < places->back().x) rig.count += std::ssize(*places);
   };
@@ -169,7 +171,8 @@ void mixed(Rig& rig, int size) {
       case 1: return again(rig, [&rig] { return tw::delay(rig.up_to(100ms)); });
       case 2: return again(rig, [&rig] { return nap(rig.up_to(100ms)); });
       case 3: return again(rig, [&rig] { return tw::race(tw::late(), nap(rig.up_to(1s))); });
-      default: return again(rig, [&rig] { return tw::timeout(rig.log.next<Keyed<int>>(rig.random.between(0, 999)), 50ms); });
+      default:
+        return again(rig, [&rig] { return tw::timeout(rig.log.next<Keyed<int>>(rig.random.between(0, 999)), 50ms); });
     }
   };
   auto jobs = std::make_shared<std::vector<tw::Job>>(size);

@@ -7,7 +7,9 @@ namespace tw = tickweave;
 inline constexpr tw::Size swarm_size{960, 540};
 
 inline tw::Task<> firefly(tw::Stage& stage, tw::Random& random, tw::Image glow) {
-  const auto anywhere = [&random] { return tw::Vec2{random.between(0, swarm_size.width), random.between(0, swarm_size.height)}; };
+  const auto anywhere = [&random] {
+    return tw::Vec2{random.between(0, swarm_size.width), random.between(0, swarm_size.height)};
+  };
   tw::Sprite sprite{.image = glow, .at = anywhere()};
   const tw::Shown shown = stage.show(sprite);
   for (;;) {

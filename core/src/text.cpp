@@ -7,10 +7,20 @@
 
 namespace tickweave {
 
-std::u32string decode_utf8(std::string_view text) {
+void decode_utf8(std::string_view text, std::u32string& decoded) {
+  decoded.clear();
+  const auto* const invalid = utf8::find_invalid(text.data(), text.data() + text.size());
+  utf8::unchecked::utf8to32(text.data(), invalid, std::back_inserter(decoded));
+  text.remove_prefix(static_cast<std::size_t>(invalid - text.data()));
+  if (text.empty()) return;
   // The terminator ends a sequence that was cut short, which the library would otherwise throw on.
-  std::u32string decoded = utf8::utf8to32(utf8::replace_invalid(std::string{text} + '\0'));
+  decoded += utf8::utf8to32(utf8::replace_invalid(std::string{text} + '\0'));
   decoded.pop_back();
+}
+
+std::u32string decode_utf8(std::string_view text) {
+  std::u32string decoded;
+  decode_utf8(text, decoded);
   return decoded;
 }
 

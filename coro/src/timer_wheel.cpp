@@ -110,6 +110,11 @@ void TimerWheel::close_first() {
   if (bucket->capacity() > small) spare_.reset();
   std::ranges::pop_heap(heap_, std::greater{}, &Entry::slice);
   heap_.pop_back();
+  // One of these comes after the next.
+  for (std::size_t at = 1; at < std::min<std::size_t>(heap_.size(), 3); ++at) {
+    prefetch(heap_[at].bucket);
+    prefetch(static_cast<const void*>(&table_[static_cast<std::size_t>(heap_[at].slice) & mask_]));
+  }
   note_earliest();
 }
 

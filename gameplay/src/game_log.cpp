@@ -58,15 +58,17 @@ void LogState::adopt_loaded(LoadedTopic& loaded, Topic& typed) {
 }
 
 bool LogState::deliver() {
-  constexpr std::size_t lookahead = 8;
+  constexpr std::size_t lookahead = 6;
   Runtime& runtime = *clock->runtime;
   const std::size_t end = closed ? 0 : pending_.size();
-  const auto fetch = [this, end](std::size_t at) {
-    if (at < end) pending_[at].topic->tasks->queue_of(pending_[at].hash).fetch_waits();
+  const auto waiters = [this, end](std::size_t at) -> const WaitQueue& {
+    const Undelivered& ahead = pending_[std::min(at, end - 1)];
+    return ahead.topic->tasks->queue_of(ahead.hash);
   };
-  for (std::size_t at = 0; at != std::min(end, lookahead); ++at) fetch(at);
+  for (std::size_t at = 0; at != std::min(end, lookahead); ++at) waiters(at).fetch_waits();
   for (std::size_t at = 0; at != end && !closed; ++at) {
-    fetch(at + lookahead);
+    waiters(at + (2 * lookahead)).fetch_slots();
+    waiters(at + lookahead).fetch_waits();
     Topic* const topic = pending_[at].topic;
     const void* const entry = pending_[at].entry;
     const std::uint64_t hash = pending_[at].hash;

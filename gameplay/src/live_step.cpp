@@ -74,6 +74,7 @@ LiveStep::LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target) : s
     if (book.on_step) book.on_step(quest.id, *name_, false);
   }
   if (kind == StepKind::once) ++book.effects_running_;
+  ++book.edition_;
   place_ = quest.live.size();
   quest.live.push_back(this);
 }
@@ -102,12 +103,14 @@ void LiveStep::wait_with(Restorable& wait) {
 void LiveStep::finish() {
   if (record_->done) return;
   leave();
+  ++run().book->edition_;
   record_->done = true;
   announce(true);
   if (const auto& on_step = run().book->on_step) on_step(run().id, *name_, true);
 }
 
 void LiveStep::advance() {
+  ++run().book->edition_;
   if (record_->progress < INT64_MAX) ++record_->progress;
   if (record_->progress != target_) announce(false);
 }

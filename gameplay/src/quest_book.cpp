@@ -33,10 +33,10 @@ QuestBook::QuestBook(const Clock& clock, GameLog& log, std::shared_ptr<const det
 
 QuestBook::~QuestBook() {
   // By index, since a destructor in a cutscene may start another quest.
-  // NOLINTNEXTLINE(modernize-loop-convert)
-  for (std::size_t at = 0; at < runs_.size(); ++at) detail::Ref {
-      runs_[at]
-    } -> job.cancel();
+  for (std::size_t at = 0; at < runs_.size(); ++at) {  // NOLINT(modernize-loop-convert)
+    const detail::Ref<QuestRun> run = runs_[at];
+    run->job.cancel();
+  }
 }
 
 bool QuestBook::start(std::string_view id, std::string_view script) {
@@ -60,6 +60,7 @@ void QuestBook::begin(std::size_t place, std::string id, std::string script) {
   run->script = &found->second;
   runs_.resize(std::max(runs_.size(), place + 1));
   runs_[place] = run;
+  ++edition_;
   places_[run->id] = place;
   log_->emit(QuestChanged{run->id, QuestStatus::active});
   try {
@@ -97,6 +98,7 @@ Task<> QuestBook::supervise(detail::Ref<QuestRun> run, Task<> script) {
 
 void QuestBook::suspend(QuestRun& run) {
   run.status = QuestStatus::suspended;
+  ++edition_;
   log_->emit(QuestChanged{run.id, run.status});
 }
 
@@ -110,6 +112,7 @@ bool QuestBook::abandon(std::string_view id) {
 void QuestBook::end(QuestRun& run, QuestStatus status) {
   const detail::Ref alive{run};
   run.status = status;
+  ++edition_;
   run.problem.clear();
   run.ended_entry = log_->emit(QuestChanged{run.id, status});
   run.job.cancel();

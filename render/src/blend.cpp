@@ -92,8 +92,40 @@ struct Wash {
   }
 };
 
+// Luma is that of Rec. 709. `share` is in 256ths.
+struct Desaturate {
+  std::uint32_t share;
+  template <class D, class V>
+  HWY_INLINE V operator()(D tag, V /*top*/, V below) const {
+    const V byte = hn::Set(tag, 0xffU);
+    const V red = hn::And(below, byte);
+    const V green = hn::And(hn::ShiftRight<8>(below), byte);
+    const V blue = hn::And(hn::ShiftRight<16>(below), byte);
+    const V luma =
+        hn::ShiftRight<8>(hn::Add(hn::Add(hn::Mul(red, hn::Set(tag, 54U)), hn::Mul(green, hn::Set(tag, 183U))),
+                                  hn::Mul(blue, hn::Set(tag, 19U))));
+    const V grey = hn::Mul(luma, hn::Set(tag, share));
+    const V keep = hn::Set(tag, 256 - share);
+    const V red_blue =
+        hn::Add(hn::Mul(hn::And(below, hn::Set(tag, pair_mask)), keep), hn::Or(grey, hn::ShiftLeft<16>(grey)));
+    return hn::Or(hn::Or(hn::And(hn::ShiftRight<8>(red_blue), hn::Set(tag, pair_mask)),
+                         hn::And(hn::Add(hn::Mul(green, keep), grey), hn::Set(tag, 0xff00U))),
+                  hn::And(below, hn::Set(tag, 0xff00'0000U)));
+  }
+};
+
+// When `Mirrored`, a row of the source runs leftwards from its first pixel.
+template <bool Mirrored, class D>
+HWY_INLINE auto load(D tag, const std::uint32_t* row, int x) {
+  if constexpr (Mirrored) {
+    return hn::Reverse(tag, hn::LoadU(tag, row - x - (hn::Lanes(tag) - 1)));
+  } else {
+    return hn::LoadU(tag, row + x);
+  }
+}
+
 // Does the columns that fill whole vectors, and leaves the rest to vectors of half the width.
-template <std::size_t MostLanes, class Operation>
+template <std::size_t MostLanes, bool Mirrored = false, class Operation>
 HWY_INLINE void apply(Rows<Pixel> to, Rows<const Pixel> from, Size size, Operation operation) {
   const hn::CappedTag<std::uint32_t, MostLanes> tag;
   const auto lanes = static_cast<int>(hn::Lanes(tag));
@@ -103,20 +135,22 @@ HWY_INLINE void apply(Rows<Pixel> to, Rows<const Pixel> from, Size size, Operati
   if (width == lanes) {
     for (std::ptrdiff_t y = 0; y < size.height; ++y) {
       std::uint32_t* const row = out + (y * to.stride);
-      hn::StoreU(operation(tag, hn::LoadU(tag, in + (y * from.stride)), hn::LoadU(tag, row)), tag, row);
+      hn::StoreU(operation(tag, load<Mirrored>(tag, in + (y * from.stride), 0), hn::LoadU(tag, row)), tag, row);
     }
   } else if (width > 0) {
     for (std::ptrdiff_t y = 0; y < size.height; ++y) {
       std::uint32_t* const row = out + (y * to.stride);
       for (int x = 0; x < width; x += lanes) {
-        hn::StoreU(operation(tag, hn::LoadU(tag, in + (y * from.stride) + x), hn::LoadU(tag, row + x)), tag, row + x);
+        hn::StoreU(operation(tag, load<Mirrored>(tag, in + (y * from.stride), x), hn::LoadU(tag, row + x)), tag,
+                   row + x);
       }
     }
   }
   if constexpr (MostLanes > 1) {
     if (width == size.width) return;
-    apply<MostLanes / 2>({to.first + width, to.stride}, {from.first + width, from.stride},
-                         {size.width - width, size.height}, operation);
+    apply<MostLanes / 2, Mirrored>({to.first + width, to.stride},
+                                   {from.first + (Mirrored ? -width : width), from.stride},
+                                   {size.width - width, size.height}, operation);
   }
 }
 
@@ -126,6 +160,14 @@ void blend_rows(Rows<Pixel> to, Rows<const Pixel> from, Size size) { apply<wides
 
 void shade_rows(Rows<Pixel> to, Rows<const Pixel> from, Size size, std::uint32_t shade) {
   apply<widest>(to, from, size, ShadedOver{shade});
+}
+
+void mirror_rows(Rows<Pixel> to, Rows<const Pixel> from, Size size, std::uint32_t shade) {
+  apply<widest, true>(to, from, size, ShadedOver{shade});
+}
+
+void desaturate_rows(Rows<Pixel> to, Size size, std::uint32_t share) {
+  apply<widest>(to, {to.first, to.stride}, size, Desaturate{share});
 }
 
 void copy_rows(Rows<Pixel> to, Rows<const Pixel> from, Size size) { apply<widest>(to, from, size, Copy{}); }
@@ -146,6 +188,8 @@ namespace tickweave::detail {
 
 HWY_EXPORT(blend_rows);
 HWY_EXPORT(shade_rows);
+HWY_EXPORT(mirror_rows);
+HWY_EXPORT(desaturate_rows);
 HWY_EXPORT(copy_rows);
 HWY_EXPORT(wash_rows);
 
@@ -156,6 +200,14 @@ void blend(Rows<Pixel> to, Rows<const Pixel> from, Size size, Pixel shade) {
   } else {
     HWY_DYNAMIC_DISPATCH(shade_rows)(to, from, size, factors);
   }
+}
+
+void blend_mirrored(Rows<Pixel> to, Rows<const Pixel> from, Size size, Pixel shade) {
+  HWY_DYNAMIC_DISPATCH(mirror_rows)(to, from, size, std::bit_cast<std::uint32_t>(shade));
+}
+
+void desaturate(Rows<Pixel> to, Size size, std::uint8_t amount) {
+  if (amount != 0) HWY_DYNAMIC_DISPATCH(desaturate_rows)(to, size, amount * 256U / 255U);
 }
 
 void copy(Rows<Pixel> to, Rows<const Pixel> from, Size size) { HWY_DYNAMIC_DISPATCH(copy_rows)(to, from, size); }

@@ -16,6 +16,12 @@ struct Rows {
 /// Blends `from`, with each channel multiplied by that of `shade`, over `to`.
 void blend(Rows<Pixel> to, Rows<const Pixel> from, Size size, Pixel shade);
 
+/// As blend(), but each row of `from` is read leftwards from its first pixel.
+void blend_mirrored(Rows<Pixel> to, Rows<const Pixel> from, Size size, Pixel shade);
+
+/// Moves `to` towards grey, all the way at 255.
+void desaturate(Rows<Pixel> to, Size size, std::uint8_t amount);
+
 /// Replaces `to` with `from`.
 void copy(Rows<Pixel> to, Rows<const Pixel> from, Size size);
 

@@ -52,12 +52,19 @@ void Canvas::draw(const Image& image, Point at) {
 void Canvas::draw(const Image& image, Point at, const Look& look) {
   const Pixel shade = look.tint.with_alpha(multiply(look.tint.a, detail::to_byte(look.opacity)));
   if (image.empty() || shade.a == 0) return;
-  if (look.flip_x || look.transpose || look.rotation != 0 || look.scale != Vec2{1, 1}) {
+  if (look.transpose || look.rotation != 0 || look.scale != Vec2{1, 1}) {
     draw_sampled(image, at, look, shade);
     return;
   }
-  blit(image.row(look.flip_y ? image.size().height - 1 : 0).data(), look.flip_y ? -image.stride() : image.stride(),
-       look.bounds(image.size(), at), image.opaque() && shade == Pixel{colors::white}, shade);
+  const Pixel* const first = image.row(look.flip_y ? image.size().height - 1 : 0).data();
+  const std::ptrdiff_t stride = look.flip_y ? -image.stride() : image.stride();
+  const Rect place = look.bounds(image.size(), at);
+  if (!look.flip_x) {
+    blit(first, stride, place, image.opaque() && shade == Pixel{colors::white}, shade);
+  } else if (const Rect area = place & clip_; !area.empty()) {
+    const Pixel* const corner = first + ((area.y - place.y) * stride) + (place.right() - 1 - area.x);
+    detail::blend_mirrored({address(area.corner()), size_.width}, {corner, stride}, area.size(), shade);
+  }
 }
 
 void Canvas::draw(const Canvas& other, Point at) {

@@ -19,17 +19,7 @@ void Tint::operator()(std::span<Pixel> run, Point /*start*/) const {
 }
 
 void Greyscale::operator()(std::span<Pixel> run, Point /*start*/) const {
-  const int share = detail::to_byte(amount) * 256 / 255;
-  if (share == 0) return;
-  for (Pixel& pixel : run) {
-    const int luma = ((54 * pixel.r) + (183 * pixel.g) + (19 * pixel.b)) >> 8;  // Rec. 709
-    const auto toward_luma = [&](int channel) {
-      return static_cast<std::uint8_t>(channel + (((luma - channel) * share) >> 8));
-    };
-    pixel.r = toward_luma(pixel.r);
-    pixel.g = toward_luma(pixel.g);
-    pixel.b = toward_luma(pixel.b);
-  }
+  detail::desaturate({run.data(), 0}, size_of(run), detail::to_byte(amount));
 }
 
 void Scanlines::operator()(std::span<Pixel> run, Point start) const {
@@ -42,8 +32,9 @@ Scaler nearest(int factor) {
             for (int y = area.y; y < area.bottom(); ++y) {
               const Pixel* const in = from.row(y).data() + area.x;
               Pixel* const first = to.row(y * factor).data() + (std::ptrdiff_t{area.x} * factor);
-              Pixel* out = first;
-              for (int x = 0; x < area.width; ++x) out = std::fill_n(out, factor, in[x]);
+              for (std::ptrdiff_t copy = 0; copy < factor; ++copy) {
+                for (std::ptrdiff_t x = 0; x < area.width; ++x) first[(x * factor) + copy] = in[x];
+              }
               detail::copy({first + to.size().width, to.size().width}, {first, 0}, {area.width * factor, factor - 1});
             }
           }};
@@ -59,14 +50,18 @@ Scaler scale2x() {
               Pixel* const upper = to.row(2 * y).data();
               Pixel* const lower = to.row((2 * y) + 1).data();
               for (std::ptrdiff_t x = area.x; x < area.right(); ++x) {
-                const Pixel left = row[x > 0 ? x - 1 : x];
-                const Pixel right = row[x + 1 < size.width ? x + 1 : x];
-                const bool on_edge = above[x] != below[x] && left != right;
-                const auto corner = [&](Pixel side, Pixel end) { return on_edge && side == end ? side : row[x]; };
-                upper[2 * x] = corner(left, above[x]);
-                upper[(2 * x) + 1] = corner(right, above[x]);
-                lower[2 * x] = corner(left, below[x]);
-                lower[(2 * x) + 1] = corner(right, below[x]);
+                const std::array near{row[x], row[x > 0 ? x - 1 : x], row[x + 1 < size.width ? x + 1 : x]};
+                const std::array ends{above[x], below[x]};
+                // By index rather than by branch, since pixel art is unpredictable.
+                const auto on_edge =
+                    static_cast<std::size_t>(ends[0] != ends[1]) & static_cast<std::size_t>(near[1] != near[2]);
+                const auto corner = [&](std::size_t side, std::size_t end) {
+                  return near[side * (on_edge & static_cast<std::size_t>(near[side] == ends[end]))];
+                };
+                upper[2 * x] = corner(1, 0);
+                upper[(2 * x) + 1] = corner(2, 0);
+                lower[2 * x] = corner(1, 1);
+                lower[(2 * x) + 1] = corner(2, 1);
               }
             }
           }};

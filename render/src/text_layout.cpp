@@ -16,12 +16,15 @@ bool is_invisible(char32_t character) {
 
 }  // namespace
 
-TextLayout::TextLayout(std::string_view text, Options options) : options_(std::move(options)) {
+void TextLayout::assign(std::string_view text, Options options) {
+  options_ = std::move(options);
   options_.scale = std::clamp(options_.scale, 1, 64);
   options_.width = std::clamp(options_.width, 0, reach);
-  const std::u32string characters = decode_utf8(text);
-  glyphs_.reserve(characters.size());
-  for (std::size_t next = 0; next < characters.size() && size_.height < reach;) next = place_line(characters, next);
+  decode_utf8(text, characters_);
+  glyphs_.clear();
+  size_ = {};
+  bounds_ = {};
+  for (std::size_t next = 0; next < characters_.size() && size_.height < reach;) next = place_line(characters_, next);
 }
 
 std::size_t TextLayout::place_line(std::u32string_view text, std::size_t first) {

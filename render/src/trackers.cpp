@@ -14,7 +14,7 @@ public:
     const auto shape = [](const Text& text) {
       return std::tie(text.text, text.font, text.width, text.align, text.scale);
     };
-    if (shape(seen_) != shape(*text_)) layout_ = text_->layout();
+    if (shape(seen_) != shape(*text_)) layout_.assign(text_->text, text_->layout_options());
     fresh_ = false;
     seen_ = *text_;
     const Rect bounds = layout_.bounds().moved(seen_.at.rounded());

@@ -16,21 +16,8 @@ namespace {
 using RealClock = std::chrono::steady_clock;
 
 // Asio recycles handlers only inside run(), and the loop sets its alarm from outside.
-template <class T>
-struct PoolAllocator {
-  using value_type = T;
-
-  PoolAllocator() = default;
-  template <class U>
-  PoolAllocator(PoolAllocator<U> /*other*/) {}
-
-  T* allocate(std::size_t count) { return static_cast<T*>(detail::Pool::take(count * sizeof(T))); }
-  void deallocate(T* memory, std::size_t count) { detail::Pool::give(memory, count * sizeof(T)); }
-  friend bool operator==(PoolAllocator, PoolAllocator) = default;
-};
-
 struct Alarm {
-  using allocator_type = PoolAllocator<void>;
+  using allocator_type = detail::PoolAllocator<void>;
 
   static allocator_type get_allocator() { return {}; }
   void operator()(std::error_code /*code*/) const { *set = false; }

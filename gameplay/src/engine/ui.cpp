@@ -198,16 +198,19 @@ std::string to_text(const Objective& objective) {
 
 Task<> show_objectives(const QuestBook& quests, Text& text, std::size_t most_lines) {
   for (;;) {
-    std::deque<std::string> lines;
+    const std::uint64_t edition = quests.edition();
+    std::deque<Objective> shown;
     for (const QuestInfo& quest : quests.list()) {
       for (const Objective& objective : quest.objectives) {
-        if (!objective.text.empty()) lines.push_back(to_text(objective));
-        if (lines.size() > most_lines) lines.pop_front();
+        if (!objective.text.empty()) shown.push_back(objective);
+        if (shown.size() > most_lines) shown.pop_front();
       }
     }
     text.text.clear();
-    for (const std::string& line : lines) text.text += line + '\n';
-    co_await delay(std::chrono::milliseconds{100});
+    for (const Objective& objective : shown) text.text += to_text(objective) + '\n';
+    const bool counts_down = std::ranges::any_of(shown, &Objective::timed);
+    for (bool same = true; same; same = !counts_down && quests.edition() == edition)
+      co_await delay(std::chrono::milliseconds{100});
   }
 }
 

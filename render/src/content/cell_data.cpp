@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include <bit>
+#include <charconv>
 #include <cstring>
 
 namespace tickweave::detail {
@@ -76,6 +77,26 @@ std::vector<Cell> from_list(std::span<const Json> list, std::size_t count) {
   return cells;
 }
 
+std::vector<Cell> from_csv(const std::string& text, std::size_t count) {
+  const char* at = text.c_str();
+  const auto skip_space = [&at] {
+    while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t') ++at;
+  };
+  std::vector<Cell> cells;
+  cells.reserve(std::min(count, text.size()));
+  for (const char* const end = at + text.size();; ++at) {
+    skip_space();
+    const auto [after, error] = std::from_chars(at, end, cells.emplace_back().bits);
+    if (error != std::errc{}) throw Refusal{"cell " + std::to_string(cells.size() - 1) + " is not a tile id"};
+    at = after;
+    skip_space();
+    if (at == end || cells.size() > count) break;
+    if (*at != ',') throw Refusal{"its data is not numbers between commas"};
+  }
+  if (cells.size() != count) refuse_count(count);
+  return cells;
+}
+
 }  // namespace
 
 std::vector<Cell> read_cells(const Fields& layer, const Fields& holder, std::size_t count) {
@@ -86,9 +107,7 @@ std::vector<Cell> read_cells(const Fields& layer, const Fields& holder, std::siz
   const std::string encoding = layer.text("encoding", "base64");
   if (encoding == "base64") return from_binary(from_base64(text), layer.text("compression"), count);
   if (encoding != "csv") throw Refusal{"the encoding '" + encoding + "' is not supported"};
-  const Json list = Json::parse('[' + text + ']', nullptr, false);
-  if (!list.is_array()) throw Refusal{"its data is not numbers between commas"};
-  return from_list(list.get_ref<const Json::array_t&>(), count);
+  return from_csv(text, count);
 }
 
 }  // namespace tickweave::detail

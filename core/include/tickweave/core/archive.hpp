@@ -125,15 +125,25 @@ private:
       const std::size_t choice = sync_choice(!loading() && value ? 1 : 0, 2);
       if (loading()) value = choice == 1;
     } else if (loading()) {
-      std::uint64_t bits = 0;
       const std::string_view bytes = take(sizeof(T));
-      for (std::size_t at = 0; at != bytes.size(); ++at)
-        bits |= std::uint64_t{static_cast<unsigned char>(bytes[at])} << (8 * at);
-      value = static_cast<T>(bits);
+      value = bytes.empty() ? T{} : static_cast<T>(join(bytes.data(), std::make_index_sequence<sizeof(T)>{}));
     } else {
-      for (std::size_t at = 0; at != sizeof(T); ++at) {
-        output_->push_back(static_cast<char>(static_cast<std::make_unsigned_t<T>>(value) >> (8 * at)));
-      }
+      put(static_cast<std::make_unsigned_t<T>>(value), std::make_index_sequence<sizeof(T)>{});
+    }
+  }
+
+  template <std::size_t... I>
+  static std::uint64_t join(const char* bytes, std::index_sequence<I...> /*places*/) {
+    return ((std::uint64_t{static_cast<unsigned char>(bytes[I])} << (8 * I)) | ...);
+  }
+
+  template <std::size_t... I>
+  void put(std::uint64_t bits, std::index_sequence<I...> /*places*/) {
+    const std::array bytes{static_cast<char>(bits >> (8 * I))...};
+    if constexpr (sizeof...(I) == 1) {
+      output_->push_back(bytes[0]);
+    } else {
+      output_->append(bytes.data(), bytes.size());
     }
   }
 

@@ -224,12 +224,15 @@ public:
     return empty();
   }
 
+  /// Hints that fetch_waits() will be called soon.
+  void fetch_slots() const { detail::prefetch(static_cast<const void*>(slots_)); }
+
   /// Hints that the first few waits, which are larger than most, will be looked at soon.
   void fetch_waits() const {
     if (capacity_ == 1) [[likely]] {
-      if (used_ != 0) detail::prefetch_lines<-2, 1>(only_);
+      if (used_ != 0) detail::prefetch_lines<-2, 2>(only_);
     } else {
-      for (std::uint32_t at = 0; at != used_ && at != 3; ++at) detail::prefetch_lines<-2, 1>(slots_[at]);
+      for (std::uint32_t at = 0; at != used_ && at != 3; ++at) detail::prefetch_lines<-2, 2>(slots_[at]);
     }
   }
 

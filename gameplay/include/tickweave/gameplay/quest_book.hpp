@@ -40,6 +40,9 @@ public:
   /// Every quest that was ever started, in the order they first were.
   [[nodiscard]] std::vector<QuestInfo> list() const;
 
+  /// Changes whenever list() may have, other than by a delay's progress. A HUD can skip its work until then.
+  [[nodiscard]] std::uint64_t edition() const { return edition_; }
+
   /// Whether a `play` step is under way, which a load would start again.
   [[nodiscard]] bool playing() const;
 
@@ -74,6 +77,7 @@ private:
   std::vector<detail::Ref<detail::QuestRun>> runs_;
   std::unordered_map<std::string, std::size_t> places_;
   std::uint64_t next_order_ = 1;
+  std::uint64_t edition_ = 1;
   int effects_running_ = 0;
   bool loading_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <tickweave/render/canvas.hpp>
 #include <vector>
@@ -60,7 +61,10 @@ public:
     int scale = 1;  ///< From 1 to 64.
   };
 
-  TextLayout(std::string_view text, Options options);
+  TextLayout(std::string_view text, Options options) { assign(text, std::move(options)); }
+
+  /// Lays out another text in the same memory.
+  void assign(std::string_view text, Options options);
 
   /// That of its lines.
   [[nodiscard]] Size size() const { return size_; }
@@ -84,6 +88,7 @@ private:
   std::size_t place_line(std::u32string_view text, std::size_t first);
 
   Options options_;
+  std::u32string characters_;
   std::vector<Placed> glyphs_;
   Size size_;
   Rect bounds_;

@@ -41,7 +41,8 @@ struct Text {
   std::size_t revealed = std::string::npos;  ///< How many characters show, for a typewriter effect.
   bool visible = true;
 
-  [[nodiscard]] TextLayout layout() const { return {text, {font, width, align, scale}}; }
+  [[nodiscard]] TextLayout::Options layout_options() const { return {font, width, align, scale}; }
+  [[nodiscard]] TextLayout layout() const { return {text, layout_options()}; }
   friend bool operator==(const Text&, const Text&) = default;
 };
 

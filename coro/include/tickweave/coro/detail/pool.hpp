@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <tickweave/coro/detail/prefetch.hpp>
 
 namespace tickweave::detail {
 
@@ -18,6 +19,7 @@ public:
     if (block == nullptr) [[unlikely]]
       return take_new(bytes);
     list = block->next;
+    prefetch(list);
     return block;
   }
 
@@ -67,6 +69,19 @@ private:
 
   // NOLINTNEXTLINE(*-avoid-non-const-global-variables): holds no game state
   static constinit inline thread_local Lists lists_{};
+};
+
+template <class T>
+struct PoolAllocator {
+  using value_type = T;
+
+  PoolAllocator() = default;
+  template <class U>
+  PoolAllocator(PoolAllocator<U> /*other*/) {}
+
+  T* allocate(std::size_t count) { return static_cast<T*>(Pool::take(count * sizeof(T))); }
+  void deallocate(T* memory, std::size_t count) { Pool::give(memory, count * sizeof(T)); }
+  friend bool operator==(PoolAllocator, PoolAllocator) = default;
 };
 
 }  // namespace tickweave::detail

@@ -31,7 +31,8 @@ namespace detail {
 enum class StepKind : std::uint8_t { event, count, delay, until, once, play, sub, race, all, repeat, outcome, reached };
 
 struct StepRecord;
-using StepRecords = std::map<std::string, StepRecord, std::less<>>;
+using StepRecords =
+    std::map<std::string, StepRecord, std::less<>, PoolAllocator<std::pair<const std::string, StepRecord>>>;
 
 /// What is saved of a step.
 struct StepRecord {

@@ -194,9 +194,11 @@ Task<State> repeat_step(Spec spec, State first, Body body) {
     Task<Pass<State>> next = body(step.result<State>()).in(scope);
     const Pass<State> pass = co_await next;
     step.store(pass.state);
-    record.pass.reset();
+    record.pass->clear();
     step.advance();
-    if (!pass.more) step.finish();
+    if (pass.more) continue;
+    record.pass.reset();
+    step.finish();
   }
   co_return step.result<State>();
 }
