@@ -9,12 +9,12 @@
 namespace bench {
 
 std::vector<Measured> measure(const Contestants& contestants, Plan plan) {
-  const auto run = [](Contestant& contestant, int steps, std::vector<double>& times) {
+  const auto run = [plan](Contestant& contestant, int steps, std::vector<double>& times) {
     double total = 0;
-    for (int step = 0; step < steps; ++step) {
+    for (int step = 0; step < steps; step += plan.batch) {
       contestant.prepare();
       const auto began = std::chrono::steady_clock::now();
-      contestant.step();
+      for (int done = 0; done < plan.batch; ++done) contestant.step();
       total += times.emplace_back(
           std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - began).count());
     }

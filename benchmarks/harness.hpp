@@ -31,6 +31,7 @@ struct Plan {
   int steps = 10;   ///< In each repetition.
   int repetitions = 5;
   int settle = 1;  ///< Untimed steps before each repetition, since the other contestants have emptied the caches.
+  int batch = 1;   ///< Steps between readings of the clock, where one is so short that reading it would count.
 };
 
 struct Measured {

@@ -28,8 +28,8 @@ struct Contest {
 
 Plan plan_for(const Cast& cast) {
   switch (cast.workload) {
-    case Workload::timers: return {900, std::clamp(10'000'000 / cast.tasks, 100, 1000), 10, 600};
-    case Workload::events: return {3700, 500, 15, 1500};  // Until the log is ageing out as fast as it grows.
+    case Workload::timers: return {900, std::clamp(10'000'000 / cast.tasks, 100, 1000), 10, 600, 20};
+    case Workload::events: return {3700, 500, 15, 1500, 20};  // Until the log is ageing out as fast as it grows.
     case Workload::idle: return {2, 20, 5};
     case Workload::crowd: return {600, 120, 5};
     case Workload::tick:

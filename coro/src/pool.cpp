@@ -107,7 +107,13 @@ bool Pool::recycles() noexcept { return !TICKWEAVE_UNDER_ASAN; }
 
 bool Pool::open() noexcept { return lists_.open = recycles(); }
 
-void Pool::give_unpooled(void* memory) noexcept { ::operator delete(memory); }
+void Pool::give_slowly(void* memory, std::size_t bytes) noexcept {
+  if (open()) {
+    keep(memory, bytes);
+  } else {
+    ::operator delete(memory);
+  }
+}
 
 void* Pool::take_new(std::size_t bytes) {
   if (!open()) return ::operator new(bytes);

@@ -40,8 +40,15 @@ void refuse_miscompiled(std::source_location coroutine) {
 
 std::string TaskLink::describe() const { return child != nullptr ? TaskSite{child->site}.name : "a finished task"; }
 
+void TaskLink::destroy_child() noexcept {
+  if (holds_frames(child->wait())) {
+    unwind();
+  } else {
+    std::exchange(child, nullptr)->destroy();
+  }
+}
+
 void TaskLink::unwind() noexcept {
-  const auto holds_frames = [](const Wait* wait) { return wait != nullptr && wait->role_ != Role::leaf; };
   Wait* at = this;
   for (bool entering = true;;) {
     Wait* below = nullptr;
@@ -170,17 +177,15 @@ inline void Runtime::cancel(Frame& root) noexcept {
   destroy_tree(root);
 }
 
-[[gnu::noinline]] void Runtime::destroy_from_leaves(Frame& root) noexcept { const TaskLink top{root}; }
-
 // The root's clock keeps the runtime alive until the last line.
 inline void Runtime::destroy_tree(Frame& root) noexcept {
   ClockState& clock = *root.clock;
   jobs_.remove(root.job);
   ++busy_;
-  if (const Wait* const wait = root.wait(); wait == nullptr || wait->role_ == Wait::Role::leaf) [[likely]] {
-    root.destroy();
+  if (TaskLink::holds_frames(root.wait())) [[unlikely]] {
+    const TaskLink owner{root};
   } else {
-    destroy_from_leaves(root);
+    root.destroy();
   }
   --busy_;
   clock.release();

@@ -39,51 +39,83 @@ void TimerWheel::Bucket::operator delete(void* memory) noexcept { Pool::give(mem
 TimerWheel::TimerWheel() : table_(1) {}
 
 TimerWheel::~TimerWheel() {
-  for (const Entry& place : heap_) delete place.bucket;
+  for (Chain& chain : heap_) {
+    while (chain.first != nullptr) delete std::exchange(chain.first, chain.first->later);
+  }
 }
 
 std::size_t TimerWheel::footprint() const {
   std::size_t bytes = 0;
-  for (const Entry& place : heap_) bytes += sizeof(Bucket) + (place.bucket->capacity() * sizeof(void*));
+  for (const Chain& chain : heap_) {
+    for (const Bucket* bucket = chain.first; bucket != nullptr; bucket = bucket->later)
+      bytes += sizeof(Bucket) + (bucket->capacity() * sizeof(void*));
+  }
   return bytes;
 }
 
-TimerWheel::Bucket& TimerWheel::find_or_add(std::int64_t slice) {
-  for (Bucket* bucket = table_[static_cast<std::size_t>(slice) & mask_]; bucket != nullptr; bucket = bucket->next) {
-    if (bucket->slice == slice) return *bucket;
-  }
-  if (heap_.size() >= rebuild_at_) rebuild();
-  auto* const bucket = spare_ ? spare_.release() : new Bucket;
-  bucket->slice = slice;
-  bucket->latest = 0;
-  bucket->sorted = true;
-  heap_.push_back({slice, bucket});
-  std::ranges::push_heap(heap_, std::greater{}, &Entry::slice);
-  index(*bucket);
-  note_earliest();
-  return *bucket;
+TimerWheel::Bucket*& TimerWheel::last_of(std::int64_t slice) {
+  Bucket** link = &table_[static_cast<std::size_t>(slice) & mask_];
+  while (*link != nullptr && (*link)->slice != slice) link = &(*link)->next;
+  return *link;
 }
 
-// Drops the buckets whose timers were all cancelled, and sizes the table for twice the rest.
+TimerWheel::Bucket& TimerWheel::make_room(std::int64_t slice) noexcept {
+  if (Bucket* const last = last_of(slice); last != nullptr && (!last->full() || last->capacity() < largest_bucket))
+    return *last;
+  if (buckets_ >= rebuild_at_) rebuild();
+  Bucket& added = new_bucket(slice);
+  if (Bucket* const before = std::exchange(last_of(slice), &added)) {
+    added.reserve(largest_bucket);
+    added.latest = before->latest;
+    added.sorted = before->sorted;
+    added.next = before->next;
+    before->later = &added;
+  } else {
+    heap_.push_back({slice, &added});
+    std::ranges::push_heap(heap_, std::greater{}, &Chain::slice);
+    note_earliest();
+  }
+  return added;
+}
+
+TimerWheel::Bucket& TimerWheel::new_bucket(std::int64_t slice) {
+  Bucket& bucket = spare_ ? *spare_.release() : *new Bucket;
+  bucket.slice = slice;
+  bucket.latest = 0;
+  bucket.sorted = true;
+  bucket.later = bucket.next = nullptr;
+  ++buckets_;
+  return bucket;
+}
+
+// Drops the buckets whose timers were all cancelled, and sizes the table for twice the chains that are left.
 void TimerWheel::rebuild() {
   // The first bucket stays, since expire() may be in the middle of it.
-  const Bucket* const first = heap_.front().bucket;
-  std::erase_if(heap_, [first](const Entry& place) {
-    const bool unused = place.bucket != first && place.bucket->empty();
-    if (unused) delete place.bucket;
-    return unused;
-  });
-  std::ranges::make_heap(heap_, std::greater{}, &Entry::slice);
-  rebuild_at_ = (heap_.size() * 2) + 2;
+  const Bucket* const first = heap_.front().first;
+  for (Chain& chain : heap_) {
+    // So does the last of a chain that has others, since it knows whether they are sorted.
+    for (Bucket** link = &chain.first; *link != nullptr;) {
+      const bool needed = *link == first || !(*link)->empty() || ((*link)->later == nullptr && *link != chain.first);
+      if (needed) {
+        link = &(*link)->later;
+      } else {
+        delete std::exchange(*link, (*link)->later);
+        --buckets_;
+      }
+    }
+  }
+  std::erase_if(heap_, [](const Chain& chain) { return chain.first == nullptr; });
+  std::ranges::make_heap(heap_, std::greater{}, &Chain::slice);
+  rebuild_at_ = (buckets_ * 2) + 2;
   heap_.reserve(rebuild_at_);
   // At 60 Hz, timers of whole ticks use every fourth slice.
   table_.assign(std::bit_ceil(rebuild_at_ * 4), nullptr);
   mask_ = table_.size() - 1;
-  for (const Entry& place : heap_) index(*place.bucket);
-}
-
-void TimerWheel::index(Bucket& bucket) {
-  bucket.next = std::exchange(table_[static_cast<std::size_t>(bucket.slice) & mask_], &bucket);
+  for (const Chain& chain : heap_) {
+    Bucket* last = chain.first;
+    while (last->later != nullptr) last = last->later;
+    last->next = std::exchange(table_[static_cast<std::size_t>(chain.slice) & mask_], last);
+  }
 }
 
 void TimerWheel::note_earliest() {
@@ -91,51 +123,54 @@ void TimerWheel::note_earliest() {
 }
 
 TimerWheel::Bucket& TimerWheel::open_first() {
-  Bucket& bucket = *heap_.front().bucket;
-  WaitQueue& timers = bucket;
-  for (std::uint32_t at = timers.cursor_; at < std::min(timers.used_, timers.cursor_ + WaitQueue::lookahead); ++at) {
-    prefetch_lines<-1, 1>(timers.slots_[at]);
-  }
-  if (!bucket.sorted) sort(bucket);
+  Bucket& bucket = *heap_.front().first;
+  for (std::uint32_t at = bucket.cursor_; at < std::min(bucket.used_, bucket.cursor_ + WaitQueue::lookahead); ++at)
+    prefetch_lines<-1, 1>(bucket.slots_[at]);
+  if (bucket.later != nullptr) prefetch_lines<0, 3>(static_cast<const void*>(bucket.later->slots_));
   return bucket;
 }
 
-void TimerWheel::close_first() {
-  constexpr std::size_t small = 128;
-  Bucket* const bucket = heap_.front().bucket;
-  Bucket** link = &table_[static_cast<std::size_t>(bucket->slice) & mask_];
-  while (*link != bucket) link = &(*link)->next;
-  *link = bucket->next;
-  spare_.reset(bucket);
-  if (bucket->capacity() > small) spare_.reset();
-  std::ranges::pop_heap(heap_, std::greater{}, &Entry::slice);
+bool TimerWheel::close_first() {
+  Chain& chain = heap_.front();
+  spare_.reset(std::exchange(chain.first, chain.first->later));
+  --buckets_;
+  if (chain.first != nullptr) return true;
+  last_of(chain.slice) = spare_->next;
+  std::ranges::pop_heap(heap_, std::greater{}, &Chain::slice);
   heap_.pop_back();
   // One of these comes after the next.
   for (std::size_t at = 1; at < std::min<std::size_t>(heap_.size(), 3); ++at) {
-    prefetch(heap_[at].bucket);
+    prefetch(heap_[at].first);
     prefetch(static_cast<const void*>(&table_[static_cast<std::size_t>(heap_[at].slice) & mask_]));
   }
   note_earliest();
+  return false;
 }
 
-void TimerWheel::sort(Bucket& bucket) {
-  bucket.sorted = true;
-  WaitQueue& timers = bucket;
-  const std::size_t count = timers.size();
+void TimerWheel::sort_first() {
+  Bucket& last = *last_of(heap_.front().slice);
+  if (std::exchange(last.sorted, true)) return;
+  std::size_t count = 0;
+  for (const Bucket* bucket = heap_.front().first; bucket != nullptr; bucket = bucket->later) count += bucket->size();
   if (count == 0) return;
 
   const std::size_t bytes = count * ((2 * sizeof(std::uint64_t)) + sizeof(void*));
   auto* const keys = static_cast<std::uint64_t*>(Pool::take(bytes));
-  auto** const waits = reinterpret_cast<Link**>(keys + (2 * count));
+  auto** const timers = reinterpret_cast<Link**>(keys + (2 * count));
   std::uint64_t place = 0;
-  timers.drain([&](Link& link) {
-    waits[place] = &link;
-    keys[place] = (std::uint64_t{link.due_} << place_bits) | place;
-    bucket.latest = std::max<std::uint32_t>(bucket.latest, link.due_);
-    ++place;
-  });
-  for (const std::uint64_t key : sort_keys({keys, count}, {keys + count, count})) {
-    timers.push(*waits[static_cast<std::uint32_t>(key)]);
+  for (Bucket* bucket = heap_.front().first; bucket != nullptr; bucket = bucket->later) {
+    bucket->drain([&](Link& timer) {
+      timers[place] = &timer;
+      keys[place] = (std::uint64_t{timer.due_} << place_bits) | place;
+      ++place;
+    });
+  }
+  const std::span<std::uint64_t> sorted = sort_keys({keys, count}, {keys + count, count});
+  last.latest = static_cast<std::uint32_t>(sorted.back() >> place_bits);
+  Bucket* bucket = heap_.front().first;
+  for (const std::uint64_t key : sorted) {
+    if (bucket->full() && bucket->later != nullptr) bucket = bucket->later;
+    bucket->push(*timers[static_cast<std::uint32_t>(key)]);
   }
   Pool::give(keys, bytes);
 }

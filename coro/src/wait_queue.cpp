@@ -29,18 +29,22 @@ void WaitQueue::wake_all() {
   }
 }
 
-void WaitQueue::push_when_full(detail::Link& wait) {
+void WaitQueue::push_when_full(detail::Link& wait) noexcept {
   if (size() <= used_ / 2) {
     close_holes();
   } else {
-    const std::uint32_t capacity = std::max(capacity_ * 2, 8U);
-    auto** const slots = static_cast<detail::Link**>(detail::Pool::take(array_bytes(capacity)));
-    std::copy_n(slots_, used_, slots);
-    shrink();
-    slots_ = slots;
-    capacity_ = capacity;
+    reserve(std::max(capacity_ * 2, 8U));
   }
   push(wait);
+}
+
+void WaitQueue::reserve(std::uint32_t capacity) noexcept {
+  if (capacity <= capacity_) return;
+  auto** const slots = static_cast<detail::Link**>(detail::Pool::take(array_bytes(capacity)));
+  std::copy_n(slots_, used_, slots);
+  shrink();
+  slots_ = slots;
+  capacity_ = capacity;
 }
 
 void WaitQueue::close_holes() noexcept {

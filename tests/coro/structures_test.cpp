@@ -25,11 +25,14 @@ TEST_CASE("the timing wheel agrees with a sorted list") {
   int next_id = 0;
   const auto churn = [&](int adds) {
     for (int at = 0; at < adds; ++at, ++next_id) {
-      const tw::Duration deadline = now + some_time();
+      // Bursts make chains of several buckets.
+      const tw::Duration deadline =
+          now + (adds > 180 ? tw::Duration{random.between(1, 50)} + (adds % 3 * 1s) : some_time());
       wheel.add(*(model[{deadline, next_id}] = std::make_unique<Probe>(next_id, deadline)), deadline);
     }
-    const auto victim = model.lower_bound({now + some_time(), 0});
-    if (victim != model.end() && random.chance(0.7)) model.erase(victim);
+    auto victim = model.lower_bound({now + some_time(), 0});
+    for (int left = random.chance(0.02) ? 300 : random.between(0, 1); left > 0 && victim != model.end(); --left)
+      victim = model.erase(victim);
   };
   int out_of_order = 0;
   int fired = 0;

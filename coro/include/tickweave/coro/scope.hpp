@@ -23,6 +23,7 @@ public:
   /// Runs `task` up to its first wait, and rethrows if it throws before that. The task may clear or destroy the scope.
   template <Awaitable A>
   void spawn(A task) {
+    while (!jobs_.empty() && jobs_.back().done()) jobs_.pop_back();
     if (jobs_.size() == jobs_.capacity()) make_room();
     clock_.spawn_into(jobs_.emplace_back(), std::move(task));
   }

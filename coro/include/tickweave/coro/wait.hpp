@@ -121,7 +121,7 @@ public:
   ~WaitQueue();
 
   /// `wait` must not be in any queue.
-  void push(detail::Link& wait) {
+  void push(detail::Link& wait) noexcept {
     const std::uint32_t index = used_;
     if (index == capacity_) [[unlikely]] {
       push_when_full(wait);
@@ -139,6 +139,7 @@ public:
 
   [[nodiscard]] std::size_t size() const { return used_ - holes_; }
   [[nodiscard]] bool empty() const { return used_ == 0; }
+  [[nodiscard]] bool full() const { return used_ == capacity_; }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
 
   /// Takes `wait` out of the queue that it is in, if any.
@@ -257,7 +258,8 @@ private:
     }
   }
 
-  void push_when_full(detail::Link& wait);
+  void push_when_full(detail::Link& wait) noexcept;
+  void reserve(std::uint32_t capacity) noexcept;
   void close_holes() noexcept;
   void shrink() noexcept;
 

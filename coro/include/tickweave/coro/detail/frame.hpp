@@ -83,25 +83,26 @@ public:
 
   explicit TaskLink(Frame& frame) : Wait(Role::task), child(&frame) {}
   ~TaskLink() override {
-    if (child != nullptr) unwind();
+    if (child != nullptr) destroy_child();
   }
 
   [[nodiscard]] std::string describe() const override;
 
-  /// Asks the runtime to run the child next.
-  void start();
+  /// As run_under(), for a branch of a group.
+  bool start() { return run_under(frame()); }
 
-  /// Runs the child at once where the stack allows. True if it has finished and `parent` may go on.
+  /// Runs the child at once where the stack allows, and otherwise asks the runtime to run it next.
+  /// True if it has finished and `parent` may go on.
   bool run_under(Frame& parent);
 
   Frame* child;  // Null once it has ended.
 
 private:
-  void attach(const Frame& parent) {
-    child->awaiter = this;
-    child->clock = parent.clock;
-    child->job = parent.job;
-  }
+  friend Runtime;
+
+  static bool holds_frames(const Wait* wait) { return wait != nullptr && wait->role_ != Role::leaf; }
+
+  void destroy_child() noexcept;
 
   /// Destroys every frame below, innermost first, without recursion.
   void unwind() noexcept;

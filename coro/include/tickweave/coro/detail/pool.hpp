@@ -25,14 +25,11 @@ public:
 
   /// `bytes` is what was passed to take().
   static void give(void* memory, std::size_t bytes) noexcept {
-    if (!lists_.open && !open()) [[unlikely]] {
-      give_unpooled(memory);
-      return;
+    if (lists_.open) [[likely]] {
+      keep(memory, bytes);
+    } else {
+      give_slowly(memory, bytes);
     }
-    Block*& list = lists_.free[class_of(bytes)];
-    auto* const block = static_cast<Block*>(memory);
-    block->next = list;
-    list = block;
   }
 
   /// Tells the pool that a tick begins, so that it can tell a burst of allocation from slow growth.
@@ -63,8 +60,15 @@ private:
                                 : small_classes + static_cast<std::size_t>(std::bit_width(bytes - 1));
   }
 
+  static void keep(void* memory, std::size_t bytes) noexcept {
+    Block*& list = lists_.free[class_of(bytes)];
+    auto* const block = static_cast<Block*>(memory);
+    block->next = list;
+    list = block;
+  }
+
   static void* take_new(std::size_t bytes);
-  static void give_unpooled(void* memory) noexcept;
+  static void give_slowly(void* memory, std::size_t bytes) noexcept;
   static bool open() noexcept;
 
   // NOLINTNEXTLINE(*-avoid-non-const-global-variables): holds no game state

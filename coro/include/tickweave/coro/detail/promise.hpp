@@ -50,9 +50,13 @@ public:
 
   auto await_suspend(std::coroutine_handle<> /*handle*/, std::source_location site = std::source_location::current()) {
     Frame& frame = Frame::of(wait_);
-    if constexpr (std::is_base_of_v<TaskLink, W>) {
+    if constexpr (W::runs_tasks) {
       frame.suspend_on(wait_, site);
-      if (!wait_.run_under(frame)) return true;
+      if constexpr (std::is_base_of_v<TaskLink, W>) {
+        if (!wait_.run_under(frame)) return true;
+      } else if (const bool& cancelled = frame.runtime().active.troubled; cancelled || !wait_.start() || cancelled) {
+        return true;
+      }
       frame.end_wait();
       return false;
     } else if constexpr (std::is_void_v<decltype(wait_.start())>) {

@@ -192,7 +192,6 @@ private:
   void settle() noexcept;
   void finish_root(Frame& root) noexcept;
   void destroy_tree(Frame& root) noexcept;
-  static void destroy_from_leaves(Frame& root) noexcept;
   void note_origin(const Frame& frame) noexcept;
   void report_failure(const std::exception_ptr& error) noexcept;
   void report_failure(const TaskFailure& failure) const noexcept;
@@ -231,17 +230,13 @@ inline void Condition::poll_from_now() {
   state.conditions.push(*this);
 }
 
-inline void TaskLink::start() {
-  const Frame& parent = frame();
-  attach(parent);
-  parent.runtime().active.step = this;
-}
-
 inline bool TaskLink::run_under(Frame& parent) {
   // Deeper children go through the runtime's loop, which keeps the stack bounded in every build.
   constexpr int max_inline_depth = 12;
   Runtime& runtime = parent.runtime();
-  attach(parent);
+  child->awaiter = this;
+  child->clock = parent.clock;
+  child->job = parent.job;
   const int depth = runtime.inline_depth;
   if (depth >= max_inline_depth || runtime.active.troubled) [[unlikely]] {
     runtime.active.step = this;
