@@ -3,6 +3,7 @@ project(tickweave VERSION 0.1.0 LANGUAGES CXX)
 
 option(TICKWEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWEAVE_PROGRAMS "Build the demo, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TICKWEAVE_INSTALL "Add the rules that install and package it" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWEAVE_STRICT "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -15,8 +16,30 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
+if(TICKWEAVE_INSTALL)
+  include(GNUInstallDirs)
+endif()
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
+
+# Another project that adds this one gets the targets whose libraries it has. The programs and tests need them all.
+set(tickweave_built "")
+foreach(component ${tickweave_components})
+  tickweave_find_libraries(${component})
+  list(JOIN tickweave_${component}_missing ", " missing)
+  if(NOT missing)
+    list(APPEND tickweave_built ${component})
+  elseif(component STREQUAL "core" OR TICKWEAVE_PROGRAMS OR TICKWEAVE_TESTS)
+    message(FATAL_ERROR "tickweave::${component} needs ${missing}. On Debian and Ubuntu, `./dev build` installs it.")
+  else()
+    message(STATUS "tickweave::${component} is left out: it needs ${missing}")
+  endif()
+endforeach()
+
+# These are needed only to build it.
+find_package(nlohmann_json REQUIRED)
+find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_subdirectory(core)
 add_subdirectory(coro)
@@ -34,4 +57,8 @@ endif()
 if(TICKWEAVE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(TICKWEAVE_INSTALL)
+  include(cmake/install.cmake)
 endif()

@@ -12,6 +12,7 @@ set_source_files_properties(compiling.cpp PROPERTIES COMPILE_DEFINITIONS
 set_source_files_properties(asio_peer.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # A peer that is not installed is named and skipped.
+find_package(PkgConfig REQUIRED)
 foreach(peer luajit pixman-1)
   string(REGEX REPLACE "-.*" "" name ${peer})
   string(TOUPPER ${name} upper)

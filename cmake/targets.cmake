@@ -14,7 +14,9 @@ function(tickweave_library name)
   add_library(tickweave_${name} STATIC ${ARGN})
   add_library(tickweave::${name} ALIAS tickweave_${name})
   target_compile_features(tickweave_${name} PUBLIC cxx_std_20)
-  target_include_directories(tickweave_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_include_directories(tickweave_${name} PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_target_properties(tickweave_${name} PROPERTIES EXPORT_NAME ${name})
   tickweave_own_flags(tickweave_${name})
 endfunction()
 

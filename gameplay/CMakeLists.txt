@@ -4,7 +4,7 @@ tickweave_library(gameplay
 target_link_libraries(tickweave_gameplay PUBLIC tickweave::coro PRIVATE Threads::Threads)
 target_include_directories(tickweave_gameplay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
-if(TICKWEAVE_HAS_LOOP AND TICKWEAVE_HAS_RENDER)
+if("engine" IN_LIST tickweave_built)
   tickweave_library(engine
     src/engine/animate.cpp src/engine/collision.cpp src/engine/engine.cpp src/engine/overlay.cpp src/engine/replay.cpp
     src/engine/ui.cpp)

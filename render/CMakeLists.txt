@@ -1,4 +1,4 @@
-if(TICKWEAVE_HAS_RENDER)
+if("render" IN_LIST tickweave_built)
   tickweave_library(render
     src/blend.cpp src/built_in_font.cpp src/canvas.cpp src/dirty_region.cpp src/filters.cpp src/freetype_font.cpp
     src/image.cpp src/map_tracker.cpp src/png.cpp src/sampling.cpp src/stage.cpp src/text_layout.cpp src/tile_map.cpp
@@ -10,7 +10,8 @@ if(TICKWEAVE_HAS_RENDER)
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
 
-if(TICKWEAVE_HAS_SFML)
+if("sfml" IN_LIST tickweave_built)
   tickweave_library(sfml src/sfml/desktop.cpp src/sfml/sound.cpp src/sfml/translator.cpp src/sfml/window.cpp)
-  target_link_libraries(tickweave_sfml PUBLIC tickweave::render ${TICKWEAVE_SFML_LIBRARIES} PRIVATE $<TARGET_NAME_IF_EXISTS:X11::X11>)
+  target_link_libraries(tickweave_sfml PUBLIC tickweave::render ${tickweave_sfml_libraries}
+    PRIVATE $<TARGET_NAME_IF_EXISTS:X11::X11>)
 endif()

@@ -27,7 +27,17 @@ tickweave_tests(engine tickweave::engine)
 tickweave_tests(window tickweave::sfml X11::X11)
 tickweave_tests(programs tickweave::render X11::X11)
 add_subdirectory(compile)
+add_subdirectory(docs)
 add_subdirectory(fuzz)
+
+add_executable(tickweave-soak EXCLUDE_FROM_ALL soak.cpp support/files.cpp)
+target_include_directories(tickweave-soak PRIVATE .)
+target_link_libraries(tickweave-soak PRIVATE tickweave_demo_game CLI11::CLI11)
+tickweave_own_flags(tickweave-soak)
+
+# For clang-tidy. consumers/check builds these for real.
+add_library(consumer-sources OBJECT EXCLUDE_FROM_ALL consumers/game.cpp consumers/own_engine.cpp)
+target_link_libraries(consumer-sources PRIVATE tickweave::engine)
 
 target_sources(test-window PRIVATE support/desktop.cpp)
 target_sources(test-programs PRIVATE support/desktop.cpp)
@@ -38,6 +48,9 @@ add_dependencies(test-programs tickweave-programs)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   add_test(NAME playthroughs COMMAND test-programs [playthroughs])
   set_tests_properties(playthroughs PROPERTIES TIMEOUT 600 ENVIRONMENT TICKWEAVE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  # A count, not a timing. Under AddressSanitizer there is no pool to keep frames off the heap.
+  add_test(NAME steady-frames-do-not-allocate COMMAND tickweave-bench allocations)
+  set_tests_properties(steady-frames-do-not-allocate PROPERTIES PASS_REGULAR_EXPRESSION "\n1 targets met, 0 missed")
 endif()
 # Mesa and OpenAL keep memory until the process ends.
 set_property(TEST window APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0 ALSOFT_DRIVERS=null)

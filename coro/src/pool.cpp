@@ -1,13 +1,10 @@
 #include <algorithm>
 #include <new>
-#include <span>
 #include <tickweave/coro/detail/pool.hpp>
 #include <tickweave/coro/detail/ref.hpp>
 #include <vector>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "pages.hpp"
 
 #if defined(__SANITIZE_ADDRESS__)
 #define TICKWEAVE_UNDER_ASAN true
@@ -20,16 +17,6 @@ extern "C" [[gnu::weak]] int __asan_address_is_poisoned(const volatile void*);  
 #endif
 
 namespace tickweave::detail {
-namespace {
-
-void prefer_huge_pages([[maybe_unused]] std::span<std::byte> memory) {
-#ifdef MADV_HUGEPAGE
-  ::madvise(memory.data(), memory.size(), MADV_HUGEPAGE);
-#endif
-}
-
-}  // namespace
-
 /// The memory behind one thread's lists.
 class Pool::Slabs {
 public:

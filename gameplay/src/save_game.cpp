@@ -1,5 +1,5 @@
 #include <tickweave/core/files.hpp>
-#include <tickweave/gameplay/save_slots.hpp>
+#include <tickweave/gameplay/save_game.hpp>
 
 #include "container.hpp"
 

@@ -91,6 +91,14 @@ public:
     return game;
   }
 
+  /// The same, from a file. The error names it.
+  [[nodiscard]] static Result<std::unique_ptr<Game>> load(const Scheduler& scheduler,
+                                                          const QuestCatalog<World>& catalog,
+                                                          const std::filesystem::path& file, World blank = World{}) {
+    return read_save(file).and_then(
+        [&](const SaveGame& save) { return naming(file.string(), load(scheduler, catalog, save, std::move(blank))); });
+  }
+
   /// Throws Misuse in mid-tick: a task awaits tick_end() first.
   [[nodiscard]] SaveGame save(std::string title = {}, Bytes thumbnail = {}) const {
     return snapshot({.game = std::string{name()}, .title = std::move(title), .thumbnail = std::move(thumbnail)},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <tickweave/core/archive.hpp>
 #include <tickweave/core/time.hpp>
 
@@ -33,5 +34,15 @@ struct SaveGame {
 
   void sync(auto& archive) { archive(info, state); }
 };
+
+// Errors from these begin with the file's path.
+
+[[nodiscard]] Result<SaveGame> read_save(const std::filesystem::path& path);
+
+/// Reads and verifies only the start of the file.
+[[nodiscard]] Result<SaveInfo> read_save_info(const std::filesystem::path& path);
+
+/// Blocks until it is on the disk. If it fails or the process dies, an earlier file of that name is still whole.
+[[nodiscard]] Result<> write_save(const std::filesystem::path& path, const SaveGame& save);
 
 }  // namespace tickweave

@@ -10,14 +10,6 @@
 
 namespace tickweave {
 
-[[nodiscard]] Result<SaveGame> read_save(const std::filesystem::path& path);
-
-/// Reads and verifies only the start of the file.
-[[nodiscard]] Result<SaveInfo> read_save_info(const std::filesystem::path& path);
-
-/// Blocks until it is on the disk. If it fails or the process dies, an earlier file of that name is still whole.
-[[nodiscard]] Result<> write_save(const std::filesystem::path& path, const SaveGame& save);
-
 /// Named saves in one folder. A slot's name is up to 200 bytes, with no slash, and does not start with a dot.
 /// Reading, listing and removing first wait for the writes that are under way, and so does the destructor.
 class SaveSlots {

@@ -1,0 +1,23 @@
+# Someone else's project. `check` builds it in each of the ways that tickweave can be had.
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+if(WAY STREQUAL "package")
+  find_package(tickweave 0.1 REQUIRED)
+elseif(WAY STREQUAL "component")
+  find_package(tickweave 0.1 REQUIRED COMPONENTS gameplay)
+elseif(WAY STREQUAL "subdirectory")
+  add_subdirectory("${FROM}" tickweave)
+else()
+  include(FetchContent)
+  FetchContent_Declare(tickweave GIT_REPOSITORY "${FROM}" GIT_TAG main)
+  FetchContent_MakeAvailable(tickweave)
+endif()
+
+if(WAY STREQUAL "component")
+  add_executable(game own_engine.cpp)
+  target_link_libraries(game PRIVATE tickweave::gameplay)
+else()
+  add_executable(game game.cpp)
+  target_link_libraries(game PRIVATE tickweave::engine tickweave::sfml)
+endif()

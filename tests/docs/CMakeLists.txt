@@ -1,0 +1,25 @@
+# Compiles the C++ in the README and the manual. Each block must be included by one of the sources here.
+set(sources manual.cpp tutorial.cpp)
+set(included "")
+foreach(source ${sources})
+  file(READ ${source} text)
+  string(APPEND included "${text}")
+endforeach()
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/README.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} ${sources})
+set(TO ${CMAKE_CURRENT_BINARY_DIR}/blocks)
+foreach(PAGE ${pages})
+  include(extract.cmake)
+  foreach(block ${blocks})
+    if(block MATCHES "-cpp-" AND NOT included MATCHES "#include \"${block}\"")
+      message(SEND_ERROR "No source in tests/docs includes \"${block}\", from ${PAGE}")
+    endif()
+  endforeach()
+endforeach()
+
+add_library(test-docs OBJECT ${sources})
+target_include_directories(test-docs SYSTEM PRIVATE ${TO})
+target_link_libraries(test-docs PRIVATE tickweave::engine)
+# GCC warns of lambdas in coroutines that are defined in an included file.
+target_compile_options(test-docs PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

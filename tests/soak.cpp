@@ -1,0 +1,86 @@
+// Lets the demo's bot play for hours of game time, with quick saves, quick loads, new games and new engines.
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <CLI/CLI.hpp>
+
+#include "demo/app.hpp"
+#include "support/files.hpp"
+
+namespace {
+
+namespace tw = tickweave;
+using namespace std::chrono_literals;
+
+struct Tally {
+  tw::Duration played{};
+  int saves = 0;
+  int loads = 0;
+  int wins = 0;
+  int engines = 0;
+};
+
+tw::Task<> meddle(demo::App& app, tw::Random& random, Tally& tally) {
+  for (bool saved = false;; saved = true) {
+    co_await tw::delay(random.between(1000, 20'000) * 1ms);
+    const bool load = saved && random.chance(0.3);
+    const tw::Clock before = app.game->clock;
+    app.engine.inject(tw::InputEvent::press(load ? tw::Key::f9 : tw::Key::f5));
+    app.engine.inject(tw::InputEvent::release(load ? tw::Key::f9 : tw::Key::f5));
+    if (load) co_await tw::until([&] { return app.game->clock != before; });
+    ++(load ? tally.loads : tally.saves);
+  }
+}
+
+tw::Result<> play_games(int games, tw::Random& random, Tally& tally) {
+  const Scratch folder;
+  tw::Result<demo::Assets> assets = demo::Assets::load();
+  if (!assets) return tw::fail(assets.error());
+  tw::Engine engine{std::make_unique<tw::Headless>(demo::screen),
+                    {.pace = tw::Pace::virtual_time, .tick_limit = 60 * 60 * 30, .handle_signals = false}};
+  demo::App app{engine, std::move(*assets), 0};
+  app.slots = tw::SaveSlots{folder.path()};
+  for (int game = 0; game < games; ++game, ++tally.wins) {
+    app.seed = random.bits();
+    app.game = demo::new_game(app);
+    engine.run(tw::race(demo::direct(app, true), demo::autoplay(app), meddle(app, random, tally)));
+    if (!app.world().lantern_lit) return tw::fail(fmt::format("no win in half an hour from seed {}", app.seed));
+  }
+  ++tally.engines;
+  tally.played += engine.scheduler().ui_clock().now();
+  return {};
+}
+
+long peak_kilobytes() {
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  CLI::App flags{"Lets the demo's bot play for hours of game time, and fails if memory grows."};
+  int hours = 10;
+  flags.add_option("hours", hours, "Of game time (10)")->check(CLI::Range(2, 1000));
+  CLI11_PARSE(flags, argc, argv);
+
+  tw::Random random{1};
+  Tally tally;
+  long after_first_hour = 0;
+  for (int hour = 1; hour <= hours; ++hour) {
+    while (tally.played < hour * 1h) {
+      if (const tw::Result<> played = play_games(random.between(1, 12), random, tally); !played)
+        return tw::report(played.error());
+    }
+    if (hour == 1) after_first_hour = peak_kilobytes();
+    fmt::print("{:5.1f} h: {} wins, {} saves, {} loads, {} engines; peak memory {} KiB\n",
+               tw::to_seconds(tally.played) / 3600, tally.wins, tally.saves, tally.loads, tally.engines,
+               peak_kilobytes());
+    std::fflush(stdout);
+  }
+  // AddressSanitizer holds freed memory back, and reports leaks itself.
+  const bool grew = tw::detail::Pool::recycles() && peak_kilobytes() > after_first_hour + 1024;
+  return grew ? tw::report({"memory grew by more than 1 MiB after the first hour"}) : 0;
+}
