@@ -62,6 +62,29 @@ TEST_CASE_METHOD(UiRig, "the debug overlay leaves nothing behind") {
   CHECK(blank());
 }
 
+TEST_CASE_METHOD(UiRig, "the list of objectives follows counts, countdowns and endings") {
+  const auto catalog = tw::QuestCatalog<int>{}.add("quest", [](tw::QuestContext<int>& q) -> tw::Quest<> {
+    co_await q.count<tw::Killed>("rats", 2).text("Rats");
+    co_await q.delay("rest", 1min).text("Rest");
+  });
+  tw::Game<int> game{engine.scheduler(), catalog};
+  tw::Text text;
+  const tw::Job job = engine.scheduler().spawn(tw::show_objectives(game.quests, text));
+  const auto shown_after = [&](tw::Duration time) {
+    engine.run(tw::delay(time));
+    return text.text;
+  };
+  CHECK(shown_after(200ms).empty());
+  game.quests.start("quest");
+  CHECK(shown_after(200ms) == "Rats 0/2\n");
+  game.log.emit(tw::Killed{"rat"});
+  CHECK(shown_after(200ms) == "Rats 1/2\n");
+  game.log.emit(tw::Killed{"rat"});
+  CHECK(shown_after(10'500ms) == "Rest 0:50\n");
+  game.quests.abandon("quest");
+  CHECK(shown_after(200ms).empty());
+}
+
 TEST_CASE("an objective shows its count or its time left") {
   CHECK(tw::to_text(tw::Objective{"", "Rats", 2, 5}) == "Rats 2/5");
   CHECK(tw::to_text(tw::Objective{"", "Dusk in", 1, tw::Duration{65s}.count(), true}) == "Dusk in 1:05");

@@ -124,6 +124,30 @@ TEST_CASE_METHOD(SaveRig, "a load that fails leaves the running game untouched")
   CHECK(game->state_hash() == good.hash());
 }
 
+TEST_CASE_METHOD(SaveRig, "a save with a huge number in any field is refused, or plays on and saves again") {
+  const tw::SaveGame good = game->save();
+  scheduler.on_failure({});
+  Trace causes;
+  for (std::size_t at = 0; at + 8 <= good.state.size(); ++at) {
+    tw::SaveGame odd = good;
+    odd.state.replace(at, 8, tw::to_bytes(std::uint64_t{INT64_MAX} + (at % 2)));
+    auto loaded = TownGame::load(scheduler, only(fixture_quest), odd);
+    if (!loaded) causes.push_back(loaded.error().message);
+    if (!loaded) continue;
+    game = std::move(*loaded);
+    happen(tw::Killed{"rat"}, 3);
+    REQUIRE(TownGame::load(scheduler, only(fixture_quest), game->save()));
+  }
+  CHECK(std::ranges::count(causes, "is damaged: its log's next id is out of range") > 0);
+  CHECK(std::ranges::count(causes, "is damaged: its count of steps is out of range") > 0);
+}
+
+TEST_CASE_METHOD(SaveRig, "a game loads from a path, and an error names the file") {
+  must(tw::write_save(scratch / "a.twsave", game->save()));
+  CHECK(must(TownGame::load(scheduler, only(fixture_quest), scratch / "a.twsave"))->state_hash() == game->state_hash());
+  CHECK_THAT(error_of(tw::Game<int>::load(scheduler, {}, scratch / "a.twsave")), has("a.twsave: its world"));
+}
+
 TEST_CASE_METHOD(SaveRig, "the clock's speed and the random numbers carry on after a load") {
   game->clock.set_scale(0.5);
   game->log.set_retention(1ms);

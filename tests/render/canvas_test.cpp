@@ -40,14 +40,35 @@ TEST_CASE("every instruction set blends exactly as the definition does") {
       const tw::Point at{random.between(-8, 20), random.between(-2, 4)};
       const tw::Color tint = trial % 2 == 0 ? tw::colors::white : some_color(random);
       const tw::Color wash = some_color(random);
-      canvas.draw(tw::Image{source}, at, {.tint = tint});
+      const bool mirrored = trial % 3 == 0;
+      canvas.draw(tw::Image{source}, at, {.tint = tint, .flip_x = mirrored});
       canvas.fill({0, 1, trial, 9}, wash);
       for (int y = 0; y < 5; ++y) {
         for (int x = 0; x < 48; ++x) {
           const tw::Point p{x, y};
-          if (tw::Rect::at(at, source.size()).contains(p)) expected[p] = over(source[p - at], expected[p], tint);
+          const tw::Point from{mirrored ? at.x + trial - x : x - at.x, y - at.y};
+          if (tw::Rect::of(source.size()).contains(from)) expected[p] = over(source[from], expected[p], tint);
           if (y >= 1 && x < trial) expected[p] = over(wash, expected[p], tw::colors::white);
         }
+      }
+      REQUIRE(canvas == expected);
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_CASE("every instruction set greys a pixel as the definition does") {
+  tw::Random random{2};
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    for (const int amount : {0, 1, 100, 254, 255}) {
+      tw::Canvas canvas = noise(random, {63, 1});
+      tw::Canvas expected = canvas;
+      tw::Greyscale{static_cast<float>(amount) / 255}(canvas.row(0), {});
+      for (tw::Pixel& pixel : expected.row(0)) {
+        const int luma = ((54 * pixel.r) + (183 * pixel.g) + (19 * pixel.b)) / 256;
+        for (std::uint8_t* const channel : {&pixel.r, &pixel.g, &pixel.b})
+          *channel = static_cast<std::uint8_t>(*channel + (((luma - *channel) * (amount * 256 / 255)) >> 8));
       }
       REQUIRE(canvas == expected);
     }

@@ -134,6 +134,9 @@ TEST_CASE_METHOD(Content, "a bad map is refused with its file and the cause") {
   CHECK_THAT(error_of(layer(R"(<data encoding="csv">1,3</data>)")), has("map.tmx: layer 'ground': uses tile 3"));
   CHECK_THAT(error_of(layer(R"(<data encoding="csv">1</data>)")), has("does not hold the 2 cells"));
   CHECK_THAT(error_of(layer(R"(<data encoding="csv">1,-2</data>)")), has("not a tile id"));
+  CHECK_THAT(error_of(layer(R"(<data encoding="csv">1,4294967296</data>)")), has("cell 1 is not a tile id"));
+  CHECK_THAT(error_of(layer(R"(<data encoding="csv">1 2</data>)")), has("not numbers between commas"));
+  CHECK_THAT(error_of(layer(R"(<data encoding="csv">1,2,1</data>)")), has("does not hold the 2 cells"));
   CHECK_THAT(error_of(layer(R"(<data encoding="base64">AQ*A</data>)")), has("base64"));
   CHECK_THAT(error_of(layer(R"(<data encoding="base64" compression="zlib">AQAA</data>)")), has("zlib data is damaged"));
   CHECK_THAT(error_of(layer("<data>")), has("not valid XML") && has("line 2"));
@@ -143,6 +146,8 @@ TEST_CASE_METHOD(Content, "a bad map is refused with its file and the cause") {
   CHECK_THAT(error_of(json(R"("orientation":"isometric")")), has("only orthogonal"));
   CHECK_THAT(error_of(json(R"("layers":)")), has("map.tmj: is not valid JSON"));
   CHECK_THAT(error_of(json(R"("layers":[7])")), has("expected an object"));
+  CHECK_THAT(error_of(json(std::string(5'000'000, '['))), has("over the limit of 4194304 objects and lists"));
+  CHECK_THAT(error_of(tmx(std::string(5'000'000, '<'))), has("over the limit of 4194304 tags"));
   std::string opened;
   std::string closed;
   for (int depth = 0; depth < 20'000; ++depth) {

@@ -19,7 +19,17 @@ bool parse_all(std::string_view text, T& value, Base... base) {
 
 }  // namespace
 
+void limit_marks(std::string_view text, std::string_view marks, std::int64_t limit, const char* things) {
+  if (std::ssize(text) <= limit) return;
+  std::int64_t count = 0;
+  for (const char mark : marks) count += std::ranges::count(text, mark);
+  if (count > limit) throw Refusal{"is over the limit of " + std::to_string(limit) + ' ' + things};
+}
+
 Json parse_json(std::string_view text) {
+  limit_marks(text, "{[", max_nodes, "objects and lists");
+  limit_marks(text, "\"", 2 * max_fields, "quotation marks");
+  limit_marks(text, ",", max_cells + max_fields, "values");
   try {
     return Json::parse(text);
   } catch (const Json::exception& error) {

@@ -30,6 +30,8 @@ auto within(const std::string& place, Read read) {
     return read();
   } catch (const Refusal& refusal) {
     throw Refusal{place + ": " + refusal.what()};
+  } catch (const std::bad_alloc&) {
+    throw Refusal{place + ": there is not enough memory"};
   }
 }
 
@@ -38,6 +40,16 @@ inline constexpr std::size_t max_document_size = std::size_t{256} << 20U;
 
 /// The furthest that anything in a content file may be from the origin, in pixels.
 inline constexpr int max_coordinate = 1 << 24;
+
+/// Refuses a text with over `limit` of the characters in `marks`, each of which may begin one of `things`. Parsed, a
+/// few bytes can become hundreds, so the size of a file is not limit enough.
+void limit_marks(std::string_view text, std::string_view marks, std::int64_t limit, const char* things);
+
+/// Of a map, over all layers, in whole chunks.
+inline constexpr std::int64_t max_cells = std::int64_t{1} << 26U;
+
+inline constexpr std::int64_t max_nodes = std::int64_t{1} << 22U;
+inline constexpr std::int64_t max_fields = std::int64_t{1} << 24U;
 
 [[nodiscard]] Json parse_json(std::string_view text);
 

@@ -11,8 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Over all layers, in whole chunks.
-constexpr std::int64_t max_cells = std::int64_t{1} << 26;
+constexpr std::size_t max_layers = 65'536;
 
 // What objects copy from their templates and tiles, over all objects.
 constexpr std::size_t max_inherited_bytes = std::size_t{1} << 30;
@@ -75,6 +74,8 @@ private:
   void read_layers(const Fields& parent, const MapLayer& group, const std::string& group_path, int depth) {
     if (depth > max_nesting) throw Refusal{"groups nest more than " + std::to_string(max_nesting) + " deep"};
     for (const Json& entry : parent.list("layers")) {
+      if (map_.layers.size() == max_layers)
+        throw Refusal{"is over the limit of " + std::to_string(max_layers) + " layers"};
       const Fields fields{entry};
       MapLayer layer = within("layer '" + fields.text("name") + "'", [&] { return read_layer(fields, group); });
       layer.group = group_path;
@@ -168,7 +169,7 @@ private:
   }
 
   const Template& read_template(const fs::path& file) {
-    if (const auto found = templates_.find(file); found != templates_.end()) return found->second;
+    if (const auto found = templates_.find(file.lexically_normal()); found != templates_.end()) return found->second;
     Template read;
     read.document = read_tiled_document(file);
     within(file.string(), [&] {
@@ -179,7 +180,7 @@ private:
                         static_cast<std::uint32_t>(tileset.integer("firstgid", 1, INT32_MAX));
       }
     });
-    return templates_.emplace(file, std::move(read)).first->second;
+    return templates_.emplace(file.lexically_normal(), std::move(read)).first->second;
   }
 
   fs::path folder_;

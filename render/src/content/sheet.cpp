@@ -124,9 +124,9 @@ Result<Sheet> Sheet::load(const std::filesystem::path& path) {
   const Result<std::string> text = read_file(path, detail::max_document_size);
   if (!text) return fail(text.error());
   try {
-    return detail::SheetReader{}.read(path, *text);
+    return detail::within(path.string(), [&] { return detail::SheetReader{}.read(path, *text); });
   } catch (const detail::Refusal& refusal) {
-    return fail(path.string(), Error{refusal.what()});
+    return fail(Error{refusal.what()});
   }
 }
 

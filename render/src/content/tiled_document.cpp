@@ -101,6 +101,8 @@ Json convert(Node element, int depth) {
 }
 
 Json parse_xml(const std::string& text) {
+  limit_marks(text, "<", max_nodes, "tags");
+  limit_marks(text, "=", max_fields, "attributes");
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size());
   if (!parsed) {
