@@ -12,7 +12,13 @@
 #include <asio/co_spawn.hpp>
 #include <asio/detached.hpp>
 #include <asio/experimental/awaitable_operators.hpp>
+#if __has_include(<asio/deferred.hpp>)
+#include <asio/deferred.hpp>
+using asio::deferred;
+#else
 #include <asio/experimental/deferred.hpp>
+using asio::experimental::deferred;
+#endif
 #include <asio/io_context.hpp>
 #include <asio/redirect_error.hpp>
 // clang-format on
@@ -97,8 +103,7 @@ Task<> bare_racer(Executor executor, Count& count) {
   for (Timer soon{executor}, late{executor};;) {
     soon.expires_after(tick_time);
     late.expires_after(tick_time * 100);
-    auto both = asio::experimental::make_parallel_group(soon.async_wait(asio::experimental::deferred),
-                                                        late.async_wait(asio::experimental::deferred));
+    auto both = asio::experimental::make_parallel_group(soon.async_wait(deferred), late.async_wait(deferred));
     const auto [order, first, second] = co_await both.async_wait(asio::experimental::wait_for_one(), use_task);
     count += order[0] == 0 ? 1 : 0;
   }

@@ -6,8 +6,8 @@ target_include_directories(tickweave_gameplay SYSTEM PRIVATE ${XXHASH_INCLUDE_DI
 
 if("engine" IN_LIST tickweave_built)
   tickweave_library(engine
-    src/engine/animate.cpp src/engine/collision.cpp src/engine/engine.cpp src/engine/overlay.cpp src/engine/replay.cpp
-    src/engine/ui.cpp)
+    src/engine/animate.cpp src/engine/collision.cpp src/engine/engine.cpp src/engine/objectives.cpp
+    src/engine/overlay.cpp src/engine/replay.cpp src/engine/ui.cpp)
   target_include_directories(tickweave_engine PRIVATE src)
   target_link_libraries(tickweave_engine PUBLIC tickweave::gameplay tickweave::loop tickweave::render)
 endif()

@@ -1,6 +1,6 @@
 // Lets the demo's bot play for hours of game time, with quick saves, quick loads, new games and new engines.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <CLI/CLI.hpp>

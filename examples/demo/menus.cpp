@@ -17,14 +17,6 @@ struct Request {
 
 using Kind = Request::Kind;
 
-tw::Task<tw::Result<std::vector<tw::SaveSlots::Slot>>> list_slots(App& app) {
-  co_return app.slots.and_then(&tw::SaveSlots::list);
-}
-
-tw::Task<tw::Result<tw::SaveGame>> read_slot(App& app, std::string slot) {
-  co_return app.slots.and_then([&](const tw::SaveSlots& slots) { return slots.read(slot); });
-}
-
 tw::Task<tw::Result<>> write_slot(App& app, std::string slot, tw::SaveGame save) {
   if (!app.slots) co_return tw::fail(app.slots.error());
   co_return co_await app.slots->write(slot, save);
@@ -38,7 +30,8 @@ tw::Task<> save(App& app, std::string slot, tw::Bytes thumbnail) {
 }
 
 tw::Task<bool> load(App& app, std::string slot) {
-  const tw::Result<tw::SaveGame> read = co_await app.engine.recorded(read_slot(app, slot));
+  const tw::Result<tw::SaveGame> read = co_await app.engine.recorded(
+      [&] { return app.slots.and_then([&](const tw::SaveSlots& slots) { return slots.read(slot); }); });
   co_await tw::tick_end();
   auto game = read.and_then([&](const tw::SaveGame& found) { return load_game(app, found); });
   if (game) app.game = std::move(*game);
@@ -50,7 +43,7 @@ tw::Task<bool> load(App& app, std::string slot) {
 
 tw::Task<std::optional<std::string>> pick_slot(App& app, std::string title) {
   const std::vector<std::string> names{"Slot 1", "Slot 2", "Quick"};
-  const auto listed = co_await app.engine.recorded(list_slots(app));
+  const auto listed = co_await app.engine.recorded([&] { return app.slots.and_then(&tw::SaveSlots::list); });
   tw::Menu menu{title};
   for (const std::string& name : names) {
     tw::MenuItem& item =

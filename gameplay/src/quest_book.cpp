@@ -98,6 +98,7 @@ Task<> QuestBook::supervise(detail::Ref<QuestRun> run, Task<> script) {
 
 void QuestBook::suspend(QuestRun& run) {
   run.status = QuestStatus::suspended;
+  report(Error{"quest '" + run.id + "' is suspended: " + run.problem});
   ++edition_;
   log_->emit(QuestChanged{run.id, run.status});
 }

@@ -2,6 +2,7 @@
 
 #include <asio/ip/tcp.hpp>
 #include <asio/read_until.hpp>
+#include <list>
 #include <tickweave/core/files.hpp>
 #include <tickweave/coro/loop/asio.hpp>
 #include <tickweave/engine.hpp>
@@ -27,9 +28,9 @@ Path find_path(const tw::TileGrid& grid, tw::Point from, tw::Point to);
 #include "asio-cpp-1"
 #include "cheat-sheet-cpp-3"
 
-struct Foe {
-  [[nodiscard]] tw::Rect bounds() const;
-};
+#include "log-and-quests-cpp-3"
+#include "ready-made-parts-cpp-3"
+#include "saves-and-replays-cpp-2"
 
 tw::Task<> tasks_and_time(tw::Scheduler& scheduler, tw::GameLog& log, tw::Input& input, tw::Loop& loop) {
   {
@@ -50,12 +51,12 @@ tw::Task<> background(tw::Loop& loop, const tw::TileGrid& grid, tw::Point from, 
 
 void quests(tw::Scheduler& scheduler, std::uint64_t seed, const tw::SaveGame& old_save) {
 #include "log-and-quests-cpp-2"
-#include "log-and-quests-cpp-3"
+#include "log-and-quests-cpp-4"
 }
 
-tw::Task<> saving(tw::Engine& engine, tw::Scheduler& scheduler, const tw::QuestCatalog<World>& catalog,
-                  std::unique_ptr<tw::Game<World>>& game) {
-#include "saves-and-replays-cpp-2"
+int replaying(tw::Engine& engine, const tw::QuestCatalog<World>& catalog) {
+#include "saves-and-replays-cpp-4"
+  return 0;
 }
 
 void recording(tw::Engine& engine, tw::Game<World>& game, std::uint64_t seed) {
@@ -85,4 +86,5 @@ tw::Task<> cheat_sheet(tw::Engine& engine, tw::Scheduler& scheduler, tw::Input& 
 #include "cheat-sheet-cpp-4"
 #include "cheat-sheet-cpp-5"
 #include "cheat-sheet-cpp-6"
+#include "cheat-sheet-cpp-7"
 }

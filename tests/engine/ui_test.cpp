@@ -53,6 +53,25 @@ TEST_CASE_METHOD(UiRig, "a long menu scrolls, can be cancelled, and leaves with 
   CHECK(engine.run(tw::skippable(ui.say("", "Skipped"), tw::next_tick())) == tw::Stop::finished);
 }
 
+TEST_CASE_METHOD(UiRig, "the mouse points at and clicks a menu's items, if the theme allows it") {
+  const bool allowed = GENERATE(false, true);
+  tw::Ui pointed{engine, {.mouse = allowed}};
+  const tw::Menu menu{"", {"First", "Second", "Third", "Fourth", "Fifth"}};
+  std::optional<int> choice;
+  tw::Job job = engine.scheduler().spawn(keep(pointed.choose(menu), choice));
+  press(tw::MouseButton::left);
+  CHECK_FALSE(job.done());
+  engine.inject(tw::InputEvent::mouse_move({160, 90}));
+  press(tw::MouseButton::left);
+  CHECK(choice == (allowed ? std::optional{2} : std::nullopt));
+
+  job = engine.scheduler().spawn(keep(pointed.choose(menu), choice));
+  engine.inject(tw::InputEvent::mouse_move({160, 102}));
+  engine.run(tw::delay(20ms));
+  press(tw::Key::enter);
+  CHECK(choice == (allowed ? 3 : 0));
+}
+
 TEST_CASE_METHOD(UiRig, "the debug overlay leaves nothing behind") {
   scope.spawn(tw::debug_overlay(engine));
   press(tw::Key::f3);

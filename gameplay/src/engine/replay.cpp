@@ -33,11 +33,12 @@ public:
     if (const Result<> written = Recorder::finish(); !written) report(written.error());
   }
 
-  Result<> write(Bytes bytes, const auto& block) {
+  void write(Bytes bytes, const auto& block) {
     append_block(bytes, to_bytes(block));
     if (outcome_) outcome_ = file_.append(bytes);
-    return outcome_;
   }
+
+  [[nodiscard]] bool failed() const { return !outcome_; }
 
   // The game goes on if the disk is full, and finish() says so.
   bool before_tick(Replay::Tick& tick) override {
@@ -49,7 +50,8 @@ public:
 
   Result<> finish() override {
     finished_ = true;
-    return write({}, Block{hash_, true, {}});
+    write({}, Block{hash_, true, {}});
+    return outcome_;
   }
 
   [[nodiscard]] bool replaying() const override { return false; }
@@ -98,9 +100,8 @@ Result<std::unique_ptr<Session>> Session::record(const std::filesystem::path& pa
   Result<AppendFile> file = AppendFile::create(path);
   if (!file) return fail(file.error());
   auto recorder = std::make_unique<Recorder>(std::move(*file));
-  if (const Result<> written = recorder->write(preamble(replay_kind), Header{start, rate.per_second()}); !written) {
-    return fail(recorder->finish().error());
-  }
+  recorder->write(preamble(replay_kind), Header{start, rate.per_second()});
+  if (recorder->failed()) return fail(recorder->finish().error());
   return recorder;
 }
 

@@ -62,11 +62,23 @@ public:
 
   Sprite& add_picture(Point at) { return add(sprites_, Sprite{.at = inside(at), .layer = panel_layer}); }
 
+  /// Ends on a left click, if the theme allows the mouse.
+  Task<> clicked() const {
+    if (!ui_->theme_.mouse) co_await forever();
+    co_await input.pressed(MouseButton::left);
+  }
+
+  Task<> mouse_moved() const {
+    if (!ui_->theme_.mouse) co_await forever();
+    const Point before = input.mouse();
+    co_await until([&] { return input.mouse() != before; });
+  }
+
+  [[nodiscard]] Point inside(Point at) const { return box_.area.corner() + Point{padding, padding - 2} + at; }
+
   InputContext input;
 
 private:
-  [[nodiscard]] Point inside(Point at) const { return box_.area.corner() + Point{padding, padding - 2} + at; }
-
   template <class T>
   T& add(std::deque<T>& things, T thing) {
     shown_.push_back(ui_->engine_->stage().show(things.emplace_back(std::move(thing))));
@@ -117,10 +129,11 @@ Task<int> Ui::converse(std::string speaker, std::string text, std::vector<MenuIt
     rest.remove_prefix(length);
     body.revealed = 0;
     more.visible = false;
-    co_await race(skipped(), type_out(body, length, theme_.per_character), panel.input.pressed("confirm"));
+    co_await race(skipped(), type_out(body, length, theme_.per_character), panel.input.pressed("confirm"),
+                  panel.clicked());
     body.revealed = length;
     more.visible = !rest.empty() || answers.empty();
-    if (more.visible) co_await race(skipped(), panel.input.pressed("confirm"));
+    if (more.visible) co_await race(skipped(), panel.input.pressed("confirm"), panel.clicked());
   }
   if (answers.empty()) co_return 0;
 
@@ -133,6 +146,7 @@ Task<int> Ui::converse(std::string speaker, std::string text, std::vector<MenuIt
 }
 
 Task<std::optional<int>> Ui::choose(Menu menu) {
+  enum class Did : std::uint8_t { confirm, cancel, up, down, click, point };
   constexpr int indent = 8;
   const Size screen = engine_->stage().size();
   const int widest = screen.width - (4 * padding);
@@ -179,38 +193,21 @@ Task<std::optional<int>> Ui::choose(Menu menu) {
       if (at == chosen) pointer.at.y = label->at.y;
     }
     const InputContext& input = panel.input;
-    const auto pressed = co_await race(input.pressed("confirm"), input.pressed("cancel"),
-                                       input.pressed("up", Repeats::yes), input.pressed("down", Repeats::yes));
-    if (pressed.index() == 1 && !menu.cancellable) continue;
-    sounds_.spawn(engine_->play(theme_.blip));
-    if (pressed.index() < 2) co_return pressed.index() == 0 && count > 0 ? std::optional{chosen} : std::nullopt;
-    if (count > 0) chosen = (chosen + (pressed.index() == 2 ? count - 1 : 1)) % count;
-  }
-}
-
-std::string to_text(const Objective& objective) {
-  if (objective.target == 0) return objective.text;
-  if (!objective.timed)
-    return objective.text + ' ' + std::to_string(objective.progress) + '/' + std::to_string(objective.target);
-  const auto left = std::chrono::ceil<std::chrono::seconds>(Duration{objective.target - objective.progress}).count();
-  return objective.text + ' ' + std::to_string(left / 60) + (left % 60 < 10 ? ":0" : ":") + std::to_string(left % 60);
-}
-
-Task<> show_objectives(const QuestBook& quests, Text& text, std::size_t most_lines) {
-  for (;;) {
-    const std::uint64_t edition = quests.edition();
-    std::deque<Objective> shown;
-    for (const QuestInfo& quest : quests.list()) {
-      for (const Objective& objective : quest.objectives) {
-        if (!objective.text.empty()) shown.push_back(objective);
-        if (shown.size() > most_lines) shown.pop_front();
-      }
+    const auto pressed =
+        co_await race(input.pressed("confirm"), input.pressed("cancel"), input.pressed("up", Repeats::yes),
+                      input.pressed("down", Repeats::yes), panel.clicked(), panel.mouse_moved());
+    const auto did = static_cast<Did>(pressed.index());
+    if (did == Did::click || did == Did::point) {
+      const Rect items = Rect::at(panel.inside({0, top}), {size.width - (2 * padding), rows * row.height});
+      if (!items.contains(input.mouse())) continue;
+      chosen = first + ((input.mouse().y - items.y) / row.height);
+      if (did == Did::point) continue;
     }
-    text.text.clear();
-    for (const Objective& objective : shown) text.text += to_text(objective) + '\n';
-    const bool counts_down = std::ranges::any_of(shown, &Objective::timed);
-    for (bool same = true; same; same = !counts_down && quests.edition() == edition)
-      co_await delay(std::chrono::milliseconds{100});
+    if (did == Did::cancel && !menu.cancellable) continue;
+    sounds_.spawn(engine_->play(theme_.blip));
+    if (did == Did::cancel || (did == Did::confirm && count == 0)) co_return std::nullopt;
+    if (did == Did::confirm || did == Did::click) co_return chosen;
+    if (count > 0) chosen = (chosen + (did == Did::up ? count - 1 : 1)) % count;
   }
 }
 

@@ -74,6 +74,13 @@ public:
     }
   }
 
+  /// The same for a call that reads the outside world at once, such as SaveSlots::read().
+  template <class Read>
+    requires std::invocable<detail::Stored<Read>&>
+  auto recorded(Read&& read) {
+    return recorded(called(detail::store(std::forward<Read>(read))));
+  }
+
   float volume = 1;  ///< Multiplies that of every sound.
 
 protected:
@@ -82,6 +89,11 @@ protected:
   void end_frame() override;
 
 private:
+  template <class Read>
+  static Task<std::invoke_result_t<Read&>> called(Read read) {
+    co_return read();
+  }
+
   template <class A, class T>
   static Task<> keep_result(A awaitable, std::optional<T>& kept) {
     kept.emplace(co_await std::move(awaitable));

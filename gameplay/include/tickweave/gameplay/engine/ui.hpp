@@ -2,7 +2,6 @@
 
 #include <tickweave/coro/scope.hpp>
 #include <tickweave/gameplay/engine/engine.hpp>
-#include <tickweave/gameplay/quest_book.hpp>
 
 namespace tickweave {
 
@@ -14,7 +13,8 @@ struct Theme {
   Color accent = Color::hex(0xffd95c);
   Color dim = Color::hex(0xaeb4c9);
   Duration per_character = std::chrono::milliseconds{20};
-  Sound blip{};  ///< Played when a choice moves or is made.
+  Sound blip{};        ///< Played when a choice moves or is made.
+  bool mouse = false;  ///< Whether the mouse can point at and click items, and click through dialogue.
 };
 
 struct MenuItem {
@@ -80,11 +80,5 @@ private:
   int open_ = 0;
   Scope sounds_;
 };
-
-/// An objective as a line, such as `Kill rats 2/5` or `Reach the mill 0:42`.
-[[nodiscard]] std::string to_text(const Objective& objective);
-
-/// Keeps `text` showing the objectives that have a text, those of the newest quests last, until it is cancelled.
-Task<> show_objectives(const QuestBook& quests, Text& text, std::size_t most_lines = 4);
 
 }  // namespace tickweave
