@@ -17,6 +17,7 @@ std::vector<Measured> measure(const Contestants& contestants, Plan plan) {
       for (int done = 0; done < plan.batch; ++done) contestant.step();
       total += times.emplace_back(
           std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - began).count());
+      contestant.review();
     }
     return total;
   };

@@ -20,6 +20,9 @@ public:
   virtual void prepare() {}
   virtual void step() = 0;
 
+  /// Runs after each step, untimed.
+  virtual void review() {}
+
   /// The operations so far, as counted by the code that did them.
   [[nodiscard]] virtual std::int64_t operations() const = 0;
 };

@@ -9,9 +9,8 @@ namespace bench {
 namespace {
 
 constexpr const char* script = R"lua(
-local workload, tasks, ticking, sleeping, waiting, events_per_tick, order = ...
+local workload, tasks, ticking, sleeping, waiting, events_per_tick, IDLE, SPAWN, DEEP, BARE_RACE, CANCEL, order = ...
 local create, resume, yield, floor = coroutine.create, coroutine.resume, coroutine.yield, math.floor
-local IDLE, SPAWN, DEEP, BARE_RACE, CANCEL = 2, 3, 5, 7, 9
 local count, now = 0, 0
 
 -- A timer is a table that knows its place in the heap, so that it can be removed.
@@ -156,13 +155,16 @@ public:
                             cast.events_per_tick}) {
       lua_pushinteger(lua(), value);
     }
+    for (const Workload named :
+         {Workload::idle, Workload::spawn, Workload::deep, Workload::bare_race, Workload::cancel})
+      lua_pushinteger(lua(), static_cast<int>(named));
     lua_newtable(lua());
     int place = 0;
     for (const int value : shuffled(cast.workload == Workload::cancel ? cast.tasks : cast.waiting)) {
       lua_pushinteger(lua(), value);
       lua_rawseti(lua(), -2, ++place);
     }
-    succeed(lua_pcall(lua(), 7, 2, 0));
+    succeed(lua_pcall(lua(), 12, 2, 0));
   }
 
   void prepare() override { call(1); }

@@ -19,7 +19,7 @@ void show_progress(const std::string& text) {
 }
 
 void print_line(const std::array<std::string, 7>& cells) {
-  std::string line = fmt::format("{:<26}{:>11}{:>12}  {:<13}{:>11}{:>9}  {}", cells[0], cells[1], cells[2], cells[3],
+  std::string line = fmt::format("{:<26}{:>11}{:>12}  {:<13}{:>11}{:>10}  {}", cells[0], cells[1], cells[2], cells[3],
                                  cells[4], cells[5], cells[6]);
   show_progress("");
   fmt::print("{}\n", line.erase(line.find_last_not_of(' ') + 1));

@@ -18,6 +18,7 @@ struct Keyed {
 
 /// Tasks that count their own operations. A step is `before_tick` and a tick.
 struct Rig final : Contestant {
+  void review() override { tally(); }
   void step() override {
     before_tick();
     scheduler.tick(elapsed);
@@ -33,6 +34,7 @@ struct Rig final : Contestant {
   tw::GameLog log{scheduler};
   tw::Input input{scheduler};
   std::function<void()> before_tick = [] {};
+  std::function<void()> tally = [] {};
   tw::Scope tasks{scheduler};
 };
 
@@ -110,8 +112,9 @@ void tweens(Rig& rig, int size) {
   auto places = std::make_shared<std::vector<tw::Vec2>>(size);
   for (tw::Vec2& place : *places)
     rig.tasks.spawn(tw::tween(place, {900, 500}, 1s + rig.up_to(1s), tw::Ease::out_cubic));
-  rig.before_tick = [&rig, places, last = -1.0F]() mutable {
-    if (std::exchange(last, places->back().x) < places->back().x) rig.count += std::ssize(*places);
+  rig.tally = [&rig, places, before = *places]() mutable {
+    for (std::size_t at = 0; at != before.size(); ++at) rig.count += (*places)[at].x > before[at].x ? 1 : 0;
+    before = *places;
   };
 }
 
@@ -154,11 +157,15 @@ void timeouts(Rig& rig, int size) {
 
 tw::Task<> nap(tw::Duration time) { co_await tw::delay(time); }
 
+tw::Task<> counted_nap(Rig& rig) {
+  co_await tw::delay(rig.up_to(tick_time));
+  ++rig.count;
+}
+
 void wide_all(Rig& rig, int size) {
   rig.tasks.spawn(again(rig, [&rig, size] {
     std::vector<tw::Task<>> naps(static_cast<std::size_t>(size));
-    for (tw::Task<>& task : naps) task = nap(rig.up_to(tick_time));
-    rig.count += size - 1;
+    for (tw::Task<>& task : naps) task = counted_nap(rig);
     return tw::all(std::move(naps));
   }));
 }

@@ -48,7 +48,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string to_text(Duration time) {
-  const bool brief = time < std::chrono::seconds{1};
+  const bool brief = time < std::chrono::microseconds{999'500};
   std::array<char, 32> text{};
   std::snprintf(text.data(), text.size(), brief ? "%.3g ms" : "%.1f s",
                 brief ? to_milliseconds(time) : to_seconds(time));

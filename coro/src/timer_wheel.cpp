@@ -9,7 +9,7 @@
 namespace tickweave::detail {
 namespace {
 
-// A sort key is a deadline's offset within its slice, above the timer's place in the bucket.
+// A sort key is a deadline's offset within its slice, above the timer's place in its chain.
 constexpr unsigned place_bits = 32;
 
 // Sorts by offset, using `spare` as room, and returns whichever of the two holds the result.
@@ -88,7 +88,7 @@ TimerWheel::Bucket& TimerWheel::new_bucket(std::int64_t slice) {
   return bucket;
 }
 
-// Drops the buckets whose timers were all cancelled, and sizes the table for twice the chains that are left.
+// Drops the buckets whose timers were all cancelled, and makes room for twice as many as are left.
 void TimerWheel::rebuild() {
   // The first bucket stays, since expire() may be in the middle of it.
   const Bucket* const first = heap_.front().first;

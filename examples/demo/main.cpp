@@ -39,6 +39,7 @@ tw::Result<> finish(App& app, const Options& options) {
   if (options.save)
     also(tw::write_save(*options.save, app.game->save("In the " + app.world().area, app.engine.thumbnail(64))));
   if (options.screenshot) also(app.engine.stage().picture().save_png(*options.screenshot));
+  if (std::fflush(stdout) != 0) also(tw::fail("standard output: " + std::generic_category().message(errno)));
   return first;
 }
 

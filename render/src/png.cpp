@@ -27,11 +27,13 @@ public:
   /// Fills `canvas` with straight RGBA. libpng jumps out of here on an error, so no local may have a destructor.
   bool read(Canvas& canvas) {
     if (setjmp(png_jmpbuf(png_)) != 0) return false;
+    // Text chunks and colour profiles are never used, and can inflate to gigabytes.
+    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_read_info(png_, info_);
     const png_uint_32 width = png_get_image_width(png_, info_);
     const png_uint_32 height = png_get_image_height(png_, info_);
     if (std::max(width, height) > Image::max_side) png_error(png_, "it is over the limit of 16384 pixels along a side");
-    // Deflate expands at most 1,032-fold, so a tiny file cannot ask for a huge canvas.
+    // Deflate expands at most 1,032-fold, so the canvas is not allocated for a file that cannot fill it.
     if (png_get_rowbytes(png_, info_) * height / 1032 > rest_.size()) png_error(png_, "it is cut short");
     png_set_expand(png_);
     png_set_scale_16(png_);
@@ -62,13 +64,15 @@ private:
 
 }  // namespace
 
-Result<Image> Image::from_png(std::string_view bytes) {
+Result<Image> Image::from_png(std::string_view bytes) try {
   Canvas canvas;
   if (PngReader reader{bytes}; !reader.read(canvas)) return fail("cannot be read as a PNG: " + reader.error);
   for (Pixel& pixel : canvas.pixels()) {
     if (pixel.a != 255) pixel = std::bit_cast<Color>(pixel);
   }
   return Image{std::move(canvas)};
+} catch (const std::bad_alloc&) {
+  return fail(Error{"there is not enough memory"});
 }
 
 Result<Image> Image::load(const std::filesystem::path& path) {

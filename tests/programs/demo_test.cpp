@@ -22,6 +22,12 @@ struct Demo {
 
 }  // namespace
 
+TEST_CASE("the demo fails if its results cannot be printed") {
+  Process demo{{"sh", "-c", "\"$0\" --headless --ticks 1 >/dev/full", program("demo")}};
+  CHECK(demo.finish() == 1);
+  CHECK_THAT(demo.output, has("standard output: No space left"));
+}
+
 TEST_CASE_METHOD(Demo, "the bot wins, and its recording replays to the same state") {
   const std::string played =
       run({"--headless", "--autoplay", "--rate", "30", "--seed", "18446744073709551615", "--record", scratch / "game"});

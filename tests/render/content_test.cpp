@@ -130,6 +130,14 @@ TEST_CASE_METHOD(Content, "objects inherit from their templates and tiles") {
   CHECK(map.object("path")->type == "patrol");
 }
 
+TEST_CASE_METHOD(Content, "a template is read once, however its path is spelt") {
+  // Read three times, it would be over the limit on all templates together.
+  folder.write("big.tx", R"(<template><object name="big"/></template>)" + std::string(std::size_t{90} << 20U, ' '));
+  const tw::TileMap map = must(tmx(R"(<objectgroup><object template="big.tx"/><object template="./big.tx"/>
+    <object template="sets/../big.tx"/></objectgroup>)"));
+  CHECK(map.layers.at(0).objects.at(2).name == "big");
+}
+
 TEST_CASE_METHOD(Content, "a bad map is refused with its file and the cause") {
   CHECK_THAT(error_of(layer(R"(<data encoding="csv">1,3</data>)")), has("map.tmx: layer 'ground': uses tile 3"));
   CHECK_THAT(error_of(layer(R"(<data encoding="csv">1</data>)")), has("does not hold the 2 cells"));

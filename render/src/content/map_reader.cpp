@@ -45,6 +45,7 @@ public:
 private:
   struct Template {
     Json document;
+    Properties properties;
     std::uint32_t id_shift = 0;  // From its tile id to the map's.
   };
 
@@ -161,7 +162,9 @@ private:
       object.properties = tile->properties;
       if (object.type.empty()) object.type = tile->type;
     }
-    if (defaults != nullptr) read_properties(Fields{*defaults}, object.properties);
+    if (from != nullptr) {
+      for (const auto& [name, value] : from->properties.values) object.properties.values[name] = value;
+    }
     inherited_bytes_ += bytes_in(object);
     if (inherited_bytes_ > max_inherited_bytes) throw Refusal{"the map's objects are over the limit of 1 GiB"};
     read_properties(own, object.properties);
@@ -171,9 +174,10 @@ private:
   const Template& read_template(const fs::path& file) {
     if (const auto found = templates_.find(file.lexically_normal()); found != templates_.end()) return found->second;
     Template read;
-    read.document = read_tiled_document(file);
+    read.document = tilesets_.read_document(file);
     within(file.string(), [&] {
       const Fields root{read.document};
+      read_properties(root["object"], read.properties);
       if (root["object"].has("gid")) {
         const Fields tileset = root["tileset"];
         read.id_shift = tilesets_.first_id_of(tileset.file("source", file.parent_path())) -

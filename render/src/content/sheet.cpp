@@ -22,7 +22,8 @@ std::vector<std::string> frame_names_in_order(std::string_view text) {
   const Json nothing_kept = Json::parse(text, [&](int depth, Json::parse_event_t event, Json& parsed) {
     if (event == Json::parse_event_t::key && depth == 1) in_frames = parsed == "frames";
     if (event == Json::parse_event_t::key && depth == 2 && in_frames) names.push_back(parsed.get<std::string>());
-    return depth < 2;
+    // The parser searches all that it has kept at the end of each object.
+    return depth == 0 || (depth == 1 && in_frames);
   });
   return names;
 }

@@ -32,9 +32,18 @@ std::uint32_t Tilesets::first_id_of(const fs::path& file) {
   return first_ids_.at(file.lexically_normal());
 }
 
+Json Tilesets::read_document(const fs::path& file) {
+  Json document = read_tiled_document(file);
+  std::error_code error;
+  document_bytes_ += fs::file_size(file, error);
+  if (!error && document_bytes_ > max_document_size)
+    throw Refusal{"the map's tilesets and templates are over the limit of 256 MiB together"};
+  return document;
+}
+
 void Tilesets::add_file(const fs::path& file, std::uint32_t first_id) {
   if (!first_ids_.emplace(file.lexically_normal(), first_id).second) throw Refusal{file.string() + ": is listed twice"};
-  const Json document = read_tiled_document(file);
+  const Json document = read_document(file);
   within(file.string(), [&] {
     if (Fields{document}.text("type", "tileset") != "tileset") throw Refusal{"is not a Tiled tileset"};
     add_tiles(Fields{document}, file.parent_path(), first_id);

@@ -18,6 +18,9 @@ public:
   /// The first id of the tileset in that file, which is added if the map did not list it, as Tiled does for templates.
   std::uint32_t first_id_of(const std::filesystem::path& file);
 
+  /// Reads a tileset or template, within a limit on their total.
+  Json read_document(const std::filesystem::path& file);
+
   /// The "image" of `owner`, without its "transparentcolor". Each file is read once.
   Image image_of(const Fields& owner, const std::filesystem::path& folder);
 
@@ -37,6 +40,7 @@ private:
   std::map<std::filesystem::path, std::uint32_t> first_ids_;
   std::map<std::pair<std::filesystem::path, std::string>, Image> images_;
   std::int64_t pixels_ = 0;
+  std::uintmax_t document_bytes_ = 0;
 };
 
 }  // namespace tickweave::detail

@@ -3,63 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <tickweave/coro/detail/link.hpp>
 #include <tickweave/coro/detail/prefetch.hpp>
 #include <utility>
 
 namespace tickweave {
-
-class Wait;
-class WaitQueue;
-
-namespace detail {
-class ClockSwitch;
-class ClockState;
-class Frame;
-class Group;
-class Runtime;
-class TaskLink;
-class TimerWheel;
-
-/// What a wait reports to: a Frame or a Group.
-struct Parent {};
-
-/// Where a Link is: in a WaitQueue or, if it is a Frame, behind a Wait.
-struct Place {};
-
-/// A place in a WaitQueue: that of a Wait, or of a Frame that awaits a tick and so needs no Wait.
-class Link {
-public:
-  Link(const Link&) = delete;
-  Link& operator=(const Link&) = delete;
-
-  [[nodiscard]] bool queued() const { return place_ != nullptr; }
-  [[nodiscard]] bool in(const Place& place) const { return place_ == &place; }
-
-private:
-  friend Wait;
-  friend WaitQueue;
-  friend Frame;
-  friend Group;
-  friend Runtime;
-  friend TaskLink;
-  friend TimerWheel;
-
-  enum class Role : std::uint8_t { frame, leaf, task, group };
-
-  explicit Link(Role role) : role_(role) {}
-
-  [[nodiscard]] WaitQueue& queue() const;
-
-  Place* place_ = nullptr;
-  std::uint32_t index_ = 0;
-  Role role_ : 2;
-  std::uint32_t grouped_ : 1 = 0;
-  std::uint32_t failed_ : 1 = 0;
-  std::uint32_t done_ : 4 = 0;  // Kept only for the branches of a group.
-  std::uint32_t due_ : 24 = 0;  // In a TimerWheel: its deadline, within its bucket's slice of time.
-};
-
-}  // namespace detail
 
 /// One suspension in progress. It is built in place when a task awaits it, never moves, and is destroyed when the
 /// task goes on, is cancelled, or the wait loses a race. A derived class adds:
@@ -68,7 +16,7 @@ private:
 ///     T result();    // called at most once, as the task resumes. Consume things here, so that losers consume nothing.
 ///
 /// Anything else that needs undoing is undone in its destructor. make_wait() turns it into an awaitable.
-class Wait : public detail::Link, public detail::Place {
+class Wait : public detail::Link, public detail::LinkPlace {
 public:
   static constexpr bool runs_tasks = false;
 
@@ -112,8 +60,8 @@ private:
 /// first, its waits stay suspended.
 ///
 /// Invariant: slots_[wait.index_] is that wait, and a wait that left leaves a null hole. Holes are closed once they
-/// are most of the array, and the array goes back to the pool with the last wait.
-class WaitQueue : public detail::Place {
+/// are most of the array, and the array goes back to the pool when the last wait is removed. Draining keeps it.
+class WaitQueue : public detail::LinkPlace {
 public:
   WaitQueue() = default;
   WaitQueue(const WaitQueue&) = delete;
@@ -149,15 +97,6 @@ public:
     queue.unlink(wait);
     if (queue.size() < queue.used_ / sparse_ratio && queue.used_ > sparse_ratio * 4) [[unlikely]]
       queue.close_holes();
-  }
-
-  /// The wait, if the queue has held no other since it was last empty. Otherwise null.
-  [[nodiscard]] Wait* sole() const { return capacity_ == 1 ? static_cast<Wait*>(only_) : nullptr; }
-
-  /// Removes the wait that sole() gave.
-  void pop_sole() noexcept {
-    std::exchange(only_, nullptr)->place_ = nullptr;
-    used_ = 0;
   }
 
   /// The first wait at or after the cursor, or null. Waits may join and leave between calls.
@@ -225,6 +164,24 @@ public:
     return empty();
   }
 
+private:
+  friend detail::LogState;
+  friend detail::TimerWheel;
+  friend detail::WaiterIndex;
+
+  static constexpr std::uint32_t sparse_ratio = 8;
+  static constexpr std::uint32_t lookahead = 24;
+  static constexpr std::uint32_t pinned = 1U << 30U;  // Added to size(), it keeps the array from being touched.
+
+  /// The wait, if the queue has held no other since it was last empty. Otherwise null.
+  [[nodiscard]] Wait* sole() const { return capacity_ == 1 ? static_cast<Wait*>(only_) : nullptr; }
+
+  /// Removes the wait that sole() gave.
+  void pop_sole() noexcept {
+    std::exchange(only_, nullptr)->place_ = nullptr;
+    used_ = 0;
+  }
+
   /// Hints that fetch_waits() will be called soon.
   void fetch_slots() const { detail::prefetch(static_cast<const void*>(slots_)); }
 
@@ -236,13 +193,6 @@ public:
       for (std::uint32_t at = 0; at != used_ && at != 3; ++at) detail::prefetch_lines<-2, 2>(slots_[at]);
     }
   }
-
-private:
-  friend detail::TimerWheel;
-
-  static constexpr std::uint32_t sparse_ratio = 8;
-  static constexpr std::uint32_t lookahead = 24;
-  static constexpr std::uint32_t pinned = 1U << 30U;  // Added to size(), it keeps the array from being touched.
 
   // A wait lies in its frame, a cache line or two after the part that resuming reads first.
   void fetch_ahead(std::uint32_t at) const {

@@ -41,6 +41,7 @@ public:
   [[nodiscard]] std::vector<QuestInfo> list() const;
 
   /// Changes whenever list() may have, other than by a delay's progress. A HUD can skip its work until then.
+  /// It says nothing of another book, such as that of a game which was just loaded.
   [[nodiscard]] std::uint64_t edition() const { return edition_; }
 
   /// Whether a `play` step is under way, which a load would start again.

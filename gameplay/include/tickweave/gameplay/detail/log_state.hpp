@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <tickweave/gameplay/detail/topic.hpp>
 #include <vector>
 

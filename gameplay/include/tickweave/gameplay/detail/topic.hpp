@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <memory>
 #include <tickweave/coro/detail/ring.hpp>
 #include <tickweave/coro/detail/runtime.hpp>
 #include <tickweave/gameplay/event.hpp>
