@@ -125,7 +125,7 @@ void TimerWheel::note_earliest() {
 TimerWheel::Bucket& TimerWheel::open_first() {
   Bucket& bucket = *heap_.front().first;
   for (std::uint32_t at = bucket.cursor_; at < std::min(bucket.used_, bucket.cursor_ + WaitQueue::lookahead); ++at)
-    prefetch_lines<-1, 1>(bucket.slots_[at]);
+    prefetch_lines<0, 2>(bucket.slots_[at]);
   if (bucket.later != nullptr) prefetch_lines<0, 3>(static_cast<const void*>(bucket.later->slots_));
   return bucket;
 }

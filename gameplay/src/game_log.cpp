@@ -58,7 +58,7 @@ void LogState::adopt_loaded(LoadedTopic& loaded, Topic& typed) {
 }
 
 bool LogState::deliver() {
-  constexpr std::size_t lookahead = 6;
+  constexpr std::size_t lookahead = 8;
   Runtime& runtime = *clock->runtime;
   const std::size_t end = closed ? 0 : pending_.size();
   const auto waiters = [this, end](std::size_t at) -> const WaitQueue& {

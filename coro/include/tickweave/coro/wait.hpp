@@ -109,7 +109,8 @@ public:
 
   /// Moves the cursor past the wait that peek() gave, leaving it queued.
   void skip() noexcept {
-    fetch_ahead(cursor_);
+    // A wait lies in its frame, a cache line or two after the part that resuming reads first.
+    if (cursor_ + lookahead < used_) detail::prefetch_lines<-1, 1>(slots_[cursor_ + lookahead]);
     ++cursor_;
   }
 
@@ -149,7 +150,7 @@ public:
     holes_ -= pinned;
     std::uint32_t at = cursor_;
     for (; at != used_; ++at) {
-      fetch_ahead(at);
+      if (at + lookahead < used_) detail::prefetch_lines<0, 2>(slots_[at + lookahead]);
       detail::Link* const link = slots_[at];
       if (link == nullptr) continue;
       if (!due(*link)) break;
@@ -192,11 +193,6 @@ private:
     } else {
       for (std::uint32_t at = 0; at != used_ && at != 3; ++at) detail::prefetch_lines<-2, 2>(slots_[at]);
     }
-  }
-
-  // A wait lies in its frame, a cache line or two after the part that resuming reads first.
-  void fetch_ahead(std::uint32_t at) const {
-    if (at + lookahead < used_) detail::prefetch_lines<-1, 1>(slots_[at + lookahead]);
   }
 
   void unlink(detail::Link& wait) noexcept {
