@@ -72,6 +72,14 @@ void run_idle_growth(Report& report) {
   report.add({"idle", grouped(most), results[0].nanoseconds, "ns", "1,000 tasks", results[1].nanoseconds, 0.9});
 }
 
+void run_growing(Report& report) {
+  for (const int tasks : report.within_limit({100'000, 1'000'000})) {
+    Measured measured;
+    isolated([&] { measured = measure(on_tickweave({Workload::growing, tasks}), {0, 1000, 1, 0}); });
+    report.add_frames("growing crowd", grouped(tasks), measured.step_times);
+  }
+}
+
 void run_memory(Report& report) {
   for (const int tasks : report.within_limit({1'000'000})) {
     isolated([&] {
@@ -126,6 +134,7 @@ void run_scheduling(Report& report) {
     }
     if (contest.workload == Workload::idle) isolated([&] { run_idle_growth(report); });
   }
+  if (report.begins("growing crowd")) run_growing(report);
   if (!report.begins("crowd")) return;
   constexpr int most = 1'000'000;
   for (const int tasks : report.within_limit({1000, 10'000, 100'000, most})) {

@@ -18,6 +18,7 @@ enum class Workload : std::uint8_t {
   events,     ///< One waiter per key, and 64 logged events a tick.
   cancel,     ///< Each step cancels every sleeping task, in random order.
   crowd,      ///< 10% as tick, 60% as timers, 30% as events with one event per 1,000 tasks.
+  growing,    ///< A crowd that starts empty, and gains a thousandth of its tasks in each step.
 };
 
 inline constexpr int children_per_tick = 16;

@@ -109,6 +109,7 @@ public:
     if (cast_.workload == Workload::spawn) {
       for (int task = 0; task < cast_.tasks; ++task) scope_.spawn(brief(count_));
     }
+    if (cast_.workload == Workload::growing) grow();
     for (int event = 0; event < cast_.events_per_tick; ++event) {
       log_->emit(Hit{order_[next_key_]});
       if (++next_key_ == order_.size()) next_key_ = 0;
@@ -119,6 +120,15 @@ public:
   [[nodiscard]] Count operations() const override { return count_; }
 
 private:
+  void grow() {
+    const Cast more{Workload::crowd, cast_.tasks / 1000};
+    const int first = static_cast<int>(jobs_.size()) / more.tasks * more.waiting;
+    spawn(more.ticking, [&](int) { return ticker(count_); });
+    spawn(more.sleeping, [&](int task) { return sleeper(count_, seed_of((2 * first) + task)); });
+    spawn(more.waiting, [&](int task) { return waiter(count_, *log_, first + task); });
+    for (int event = 0; event < more.waiting; ++event) log_->emit(Hit{first * event / more.waiting});
+  }
+
   template <class Make>
   void spawn(int tasks, Make make) {
     for (int task = 0; task < tasks; ++task) jobs_.push_back(scheduler_.spawn(make(task)));
@@ -129,7 +139,9 @@ private:
   std::size_t next_key_ = 0;
   Count count_ = 0;
   tw::Scheduler scheduler_;
-  std::unique_ptr<tw::GameLog> log_ = cast_.waiting > 0 ? std::make_unique<tw::GameLog>(scheduler_) : nullptr;
+  std::unique_ptr<tw::GameLog> log_ = cast_.waiting > 0 || cast_.workload == Workload::growing
+                                          ? std::make_unique<tw::GameLog>(scheduler_)
+                                          : nullptr;
   std::vector<tw::Job> jobs_;
   tw::Scope scope_{scheduler_};
 };

@@ -37,7 +37,7 @@ struct Playing final : Hunts {
 struct Saving final : Hunts {
   using Hunts::Hunts;
   void step() override {
-    check(std::ssize(game->save().encode()) > 100 * size, "the save is too small");
+    check(std::ssize(game->save().encode()) > std::int64_t{100} * size, "the save is too small");
     count += size;
   }
 };

@@ -9,9 +9,9 @@ namespace tickweave {
 
 void decode_utf8(std::string_view text, std::u32string& decoded) {
   decoded.clear();
-  const auto* const invalid = utf8::find_invalid(text.data(), text.data() + text.size());
-  utf8::unchecked::utf8to32(text.data(), invalid, std::back_inserter(decoded));
-  text.remove_prefix(static_cast<std::size_t>(invalid - text.data()));
+  const std::string_view::const_iterator invalid = utf8::find_invalid(text.begin(), text.end());
+  utf8::unchecked::utf8to32(text.begin(), invalid, std::back_inserter(decoded));
+  text = {invalid, text.end()};
   if (text.empty()) return;
   // The terminator ends a sequence that was cut short, which the library would otherwise throw on.
   decoded += utf8::utf8to32(utf8::replace_invalid(std::string{text} + '\0'));

@@ -6,8 +6,6 @@
 namespace demo {
 namespace {
 
-constexpr std::array people{"elder", "smith", "healer", "cook", "woodcutter"};
-
 /// Where to go: to a foe, item or person of this name in this area. With no name, into the area.
 struct Goal {
   std::string area;
@@ -15,9 +13,8 @@ struct Goal {
 };
 
 Goal goal_for(const World& world, const tw::Objective& objective) {
-  for (const std::string person : people) {
-    if (objective.text.ends_with(person)) return {person == "woodcutter" ? "woods" : "village", person};
-  }
+  if (const std::string person{person_in(objective)}; !person.empty())
+    return {person == "woodcutter" ? "woods" : "village", person};
   const bool wing_lies_about = std::ranges::any_of(
       world.items, [](const auto& item) { return item.second.kind == "bat wing" && item.second.area == "woods"; });
   if (objective.step == "wings") return {"woods", wing_lies_about ? "bat wing" : "bat"};

@@ -97,6 +97,13 @@ tw::Quest<> hollow_king(Context& q) {
 
 }  // namespace
 
+std::string_view person_in(const tw::Objective& objective) {
+  for (const std::string_view person : {"elder", "smith", "healer", "cook", "woodcutter"}) {
+    if (objective.text.ends_with(person)) return person;
+  }
+  return {};
+}
+
 tw::QuestCatalog<World> quest_catalog() {
   return tw::QuestCatalog<World>{}
       .add("lantern", dark_lantern, {.title = "The Dark Lantern"})

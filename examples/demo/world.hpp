@@ -68,6 +68,9 @@ using Game = tw::Game<World>;
 
 [[nodiscard]] tw::QuestCatalog<World> quest_catalog();
 
+/// Whom the objective sends the hero to, or nothing: its text ends with that person.
+[[nodiscard]] std::string_view person_in(const tw::Objective& objective);
+
 /// Puts it in the bag, and logs that.
 void give(Game& game, const std::string& item, int count = 1);
 

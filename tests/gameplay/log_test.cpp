@@ -213,3 +213,40 @@ TEST_CASE_METHOD(LogRig, "every kind of wait can be cancelled in mid-wait, and i
   CHECK(std::tuple{empty.size(), full.size(), stream.size()} == std::tuple{1U, 0U, 1U});
   CHECK(scheduler.job_count() == 0);
 }
+
+TEST_CASE("waiters keep their keys and their order while the index grows") {
+  struct Ping {
+    int to = 0;
+    [[nodiscard]] int key() const { return to; }
+  };
+  tw::Scheduler scheduler;
+  tw::GameLog log{scheduler};
+  tw::Random random{GENERATE(1U, 2U, 3U)};
+  std::vector<tw::Subscription> listeners;
+  std::map<int, std::vector<std::size_t>> model;
+  std::vector<std::size_t> heard;
+  const auto listen = [&](int count) {
+    for (; count > 0; --count) {
+      const int key = random.between(1, 1500) * 64;
+      model[key].push_back(listeners.size());
+      listeners.push_back(log.listen<Ping>(key, [&heard, id = listeners.size()](const Ping&) { heard.push_back(id); }));
+    }
+  };
+  const tw::Subscription in_mid_delivery = log.listen<Ping>(0, [&](const Ping&) { listen(random.between(0, 12)); });
+  int wrong = 0;
+  for (int tick = 0; tick < 500; ++tick) {
+    listen(random.between(0, 4));
+    heard.clear();
+    std::vector<std::size_t> expected;
+    for (int event = 0; event < 10; ++event) {
+      const int key = random.between(1, 1500) * 64;
+      log.emit(Ping{key});
+      expected.insert(expected.end(), model[key].begin(), model[key].end());
+    }
+    log.emit(Ping{0});
+    scheduler.tick(1ms);
+    if (heard != expected) ++wrong;
+  }
+  CHECK(wrong == 0);
+  CHECK(listeners.size() > 3000);
+}

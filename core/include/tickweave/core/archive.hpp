@@ -126,14 +126,14 @@ private:
       if (loading()) value = choice == 1;
     } else if (loading()) {
       const std::string_view bytes = take(sizeof(T));
-      value = bytes.empty() ? T{} : static_cast<T>(join(bytes.data(), std::make_index_sequence<sizeof(T)>{}));
+      value = bytes.empty() ? T{} : static_cast<T>(join(bytes, std::make_index_sequence<sizeof(T)>{}));
     } else {
       put(static_cast<std::make_unsigned_t<T>>(value), std::make_index_sequence<sizeof(T)>{});
     }
   }
 
   template <std::size_t... I>
-  static std::uint64_t join(const char* bytes, std::index_sequence<I...> /*places*/) {
+  static std::uint64_t join(std::string_view bytes, std::index_sequence<I...> /*places*/) {
     return ((std::uint64_t{static_cast<unsigned char>(bytes[I])} << (8 * I)) | ...);
   }
 

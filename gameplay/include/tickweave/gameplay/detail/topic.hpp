@@ -1,72 +1,11 @@
 #pragma once
 
 #include <tickweave/coro/detail/ring.hpp>
-#include <tickweave/coro/detail/runtime.hpp>
+#include <tickweave/gameplay/detail/waiter_index.hpp>
 #include <tickweave/gameplay/event.hpp>
 #include <vector>
 
 namespace tickweave::detail {
-
-/// Something that is offered the entries of one topic.
-class LogWaiter : public OrderedWait {
-public:
-  enum class Style : std::uint8_t {
-    plain,      // accept() runs none of the user's logic.
-    testing,    // accept() runs as part of the waiting task.
-    listening,  // It has no task, and stays.
-  };
-
-  /// `entry` points to an Entry of the topic's type. True if it completes the wait.
-  virtual bool accept(const void* entry) = 0;
-
-  std::uint64_t hash = 0;
-  Style style = Style::plain;
-};
-
-/// Waiters by the hash of their key, and those with no key. Each holds a reference on it, which also counts them.
-///
-/// Invariant: waiters with the same hash are in one queue, in the order they began. The table only grows, and never
-/// during a delivery.
-class WaiterIndex final : public Counted {
-public:
-  void add(LogWaiter& waiter, bool keyed) {
-    if (keyed && refs() > room_) [[unlikely]]
-      grow();
-    waiter.order = next_order_++;
-    (keyed ? queue_of(waiter.hash) : unkeyed_).push(waiter);
-  }
-
-  /// Offers an entry to the waiters that match it and whose order is below `newer`, in the order they began.
-  [[gnu::always_inline]] void deliver(Runtime& runtime, const void* entry, std::uint64_t hash, std::uint64_t newer,
-                                      const std::string& name) noexcept {
-    WaitQueue& keyed = queue_of(hash);
-    auto* const sole = static_cast<LogWaiter*>(keyed.sole());
-    if (sole == nullptr || !unkeyed_.empty() || sole->style != LogWaiter::Style::plain) {
-      if (!keyed.empty() || !unkeyed_.empty()) deliver_to_many(runtime, entry, hash, newer, name);
-    } else if (sole->order < newer && sole->accept(entry)) {
-      keyed.pop_sole();
-      runtime.resume(*sole);
-    }
-  }
-
-  [[nodiscard]] bool used() const { return refs() > 1; }
-  [[nodiscard]] std::uint64_t next_order() const { return next_order_; }
-  [[nodiscard]] WaitQueue& queue_of(std::uint64_t hash) { return table_[(hash * multiplier_) >> shift_]; }
-
-private:
-  void deliver_to_many(Runtime& runtime, const void* entry, std::uint64_t hash, std::uint64_t newer,
-                       std::string_view name) noexcept;
-  void grow();
-
-  std::vector<WaitQueue> table_ = std::vector<WaitQueue>(1);
-  std::uint64_t multiplier_ = 0;
-  unsigned shift_ = 0;
-  bool delivering_ = false;
-  bool growth_put_off_ = false;
-  std::size_t room_ = 0;
-  std::uint64_t next_order_ = 0;
-  WaitQueue unkeyed_;
-};
 
 struct SavedEntry {
   EntryId id = 0;
