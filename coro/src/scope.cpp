@@ -37,7 +37,7 @@ std::size_t Scope::size() const {
 void Scope::make_room() {
   std::erase_if(jobs_, [](const Job& job) { return job.done(); });
   // Otherwise a nearly full scope would be swept at every spawn.
-  if (jobs_.size() > jobs_.capacity() / 2) jobs_.reserve(jobs_.capacity() * 2);
+  if (jobs_.size() >= jobs_.capacity() / 2) jobs_.reserve(std::max<std::size_t>(4, jobs_.capacity() * 2));
 }
 
 }  // namespace tickweave
