@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <deque>
 #include <future>
+#include <mutex>
 #include <tickweave/core/files.hpp>
 #include <tickweave/coro/clock.hpp>
 #include <tickweave/gameplay/save_slots.hpp>
@@ -29,29 +31,60 @@ Result<> failure_if(const std::error_code& code, const fs::path& path) {
   return {};
 }
 
+Result<> write_with_folder(const fs::path& path, const SaveGame& save) try {
+  std::error_code code;
+  fs::create_directories(path.parent_path(), code);
+  return failure_if(code, path).and_then([&] { return write_save(path, save); });
+} catch (const std::exception& error) {
+  return fail(path.string(), Error{error.what()});
+}
+
 }  // namespace
 
+/// Writes in order, on a thread that lives only while there is something to write.
 class SaveSlots::Writer {
 public:
-  void start(fs::path path, SaveGame save, std::shared_ptr<WriteOutcome> outcome) {
-    // Taking its arguments by value releases them as it ends, which a capture would not.
-    const auto write = [](std::shared_future<void> before, fs::path to, SaveGame game,
-                          std::shared_ptr<WriteOutcome> done) {
-      if (before.valid()) before.wait();
-      std::error_code code;
-      fs::create_directories(to.parent_path(), code);
-      done->result = failure_if(code, to).and_then([&] { return write_save(to, game); });
-      done->ready = true;
-    };
-    last_ = std::async(std::launch::async, write, last_, std::move(path), std::move(save), std::move(outcome));
+  struct Write {
+    fs::path path;
+    SaveGame save;
+    std::shared_ptr<WriteOutcome> outcome;
+  };
+
+  void start(Write write) {
+    const std::scoped_lock lock{mutex_};
+    if (!working_) worker_ = std::async(std::launch::async, [this] { work(); });
+    working_ = true;
+    waiting_.push_back(std::move(write));
   }
 
-  void finish() const {
-    if (last_.valid()) last_.wait();
+  void finish() {
+    std::unique_lock lock{mutex_};
+    const std::shared_future<void> worker = worker_;
+    lock.unlock();
+    if (worker.valid()) worker.wait();
   }
 
 private:
-  std::shared_future<void> last_;  // Its destructor waits.
+  void work() {
+    while (const std::optional<Write> write = take()) {
+      write->outcome->result = write_with_folder(write->path, write->save);
+      write->outcome->ready = true;
+    }
+  }
+
+  std::optional<Write> take() {
+    const std::scoped_lock lock{mutex_};
+    working_ = !waiting_.empty();
+    if (!working_) return std::nullopt;
+    Write write = std::move(waiting_.front());
+    waiting_.pop_front();
+    return write;
+  }
+
+  std::mutex mutex_;
+  std::deque<Write> waiting_;
+  bool working_ = false;
+  std::shared_future<void> worker_;  // Last, since its destructor waits for work().
 };
 
 Result<SaveSlots> SaveSlots::of(std::string_view game) {
@@ -75,7 +108,7 @@ Task<Result<>> SaveSlots::write(std::string slot, SaveGame save) {
   const Clock clock = co_await this_clock();
   clock.state().check_not_recording();
   const auto outcome = std::make_shared<WriteOutcome>();
-  writer_->start(*path, std::move(save), outcome);
+  writer_->start({*path, std::move(save), outcome});
   while (!outcome->ready) co_await tick_end();
   co_return std::exchange(outcome->result, {});
 }

@@ -1,6 +1,8 @@
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #include <csignal>
+#include <fstream>
 #include <tickweave/core/files.hpp>
 
 #include "support/files.hpp"
@@ -72,6 +74,20 @@ TEST_CASE_METHOD(SaveRig, "writes that are under way finish, in order, after the
       scheduler.spawn(brief.write("slot", game->save(std::to_string(write)))).cancel();
   }
   CHECK(must(slots.read("slot")).info.title == "4");
+}
+
+TEST_CASE_METHOD(SaveRig, "writes that wait for a slow disk share one thread") {
+  const auto threads = [] { return std::distance(std::filesystem::directory_iterator{"/proc/self/task"}, {}); };
+  slots = tw::SaveSlots{scratch.path()};
+  // Writing to a named pipe waits for its reader.
+  REQUIRE(::mkfifo((scratch / "slow.twsave").c_str(), 0600) == 0);
+  scope.spawn(slots.write("slow", game->save()));
+  const auto with_one_write = threads();
+  for (int write = 0; write < 20; ++write) scope.spawn(slots.write("slot", game->save(std::to_string(write))));
+  CHECK(threads() <= with_one_write);
+
+  std::ifstream{scratch / "slow.twsave"}.ignore(std::numeric_limits<std::streamsize>::max());
+  CHECK(must(slots.read("slot")).info.title == "19");
 }
 
 TEST_CASE_METHOD(SaveRig, "a full disk returns its error and leaves the earlier save whole") {
