@@ -4,7 +4,7 @@
 
 namespace {
 
-const std::array<std::string, 2> kinds{"rat", "bat"};
+constexpr std::array kinds{"rat", "bat"};
 
 tw::Quest<int> random_steps(Context& q, std::uint64_t seed, int depth, std::string path);
 
@@ -28,7 +28,7 @@ tw::Quest<int> random_steps(Context& q, std::uint64_t seed, int depth, std::stri
   int sum = 0;
   for (int step = shape.between(1, 3); step > 0; --step) {
     const std::string name = path + '.' + std::to_string(step);
-    const std::string& kind = kinds[shape.between<std::size_t>(0, 1)];
+    const std::string kind = kinds[shape.between<std::size_t>(0, 1)];
     const int amount = shape.between(0, 3);
     const int choice = (shape.between(0, 99) + sum) % (depth > 0 ? 11 : 6);
     if (choice == 0) {

@@ -7,16 +7,16 @@
 
 // Small pictures as text: rows between spaces, and a letter for each colour.
 
-inline const std::map<char, tw::Color> palette{{'.', tw::colors::clear}, {'r', tw::colors::red},
-                                               {'g', tw::colors::green}, {'b', tw::colors::blue},
-                                               {'w', tw::colors::white}, {'k', tw::colors::black}};
+inline constexpr std::string_view letters = ".rgbwk";
+inline constexpr std::array palette{tw::colors::clear, tw::colors::red,   tw::colors::green,
+                                    tw::colors::blue,  tw::colors::white, tw::colors::black};
 
 inline tw::Canvas canvas_of(std::string_view rows) {
   const std::size_t width = std::min(rows.find(' '), rows.size());
   tw::Canvas canvas{{static_cast<int>(width), static_cast<int>((rows.size() + 1) / (width + 1))}};
   std::size_t at = 0;
   for (const char letter : rows) {
-    if (letter != ' ') canvas.pixels()[at++] = palette.at(letter);
+    if (letter != ' ') canvas.pixels()[at++] = palette.at(letters.find(letter));
   }
   return canvas;
 }
@@ -28,8 +28,8 @@ inline std::string text_of(const tw::Canvas& canvas) {
   for (int y = 0; y < canvas.size().height; ++y) {
     if (y > 0) text += ' ';
     for (const tw::Pixel pixel : canvas.row(y)) {
-      const auto found = std::ranges::find_if(palette, [pixel](const auto& entry) { return pixel == entry.second; });
-      text += found != palette.end() ? found->first : '?';
+      const auto found = std::ranges::find_if(palette, [pixel](tw::Color color) { return pixel == color; });
+      text += found != palette.end() ? letters[static_cast<std::size_t>(found - palette.begin())] : '?';
     }
   }
   return text;

@@ -162,7 +162,7 @@ private:
 
   template <class T, class... Params, class... Args>
   static Step<T> make_step(StepName name, Task<T> (*perform)(detail::Spec, Params...), Args... args) {
-    detail::Spec spec{new detail::StepSpec{std::move(name)}};
+    detail::Spec spec = std::make_unique<detail::StepSpec>(detail::StepSpec{std::move(name)});
     detail::StepSpec& kept = *spec;
     return {kept, perform(std::move(spec), std::move(args)...)};
   }
