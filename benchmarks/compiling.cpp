@@ -23,7 +23,7 @@ void run_compiling(Report& report) {
   Contestants contestants;
   contestants.push_back(compiling("-include tickweave/coro.hpp -include tickweave/gameplay.hpp"));
   contestants.push_back(compiling("-include asio.hpp"));
-  const std::vector<Measured> results = measure(contestants, {0, 1, 2, 0});
+  const std::vector<Measured> results = measure(contestants, {0, 1, 4, 0});
   report.add({"compile time", "", results[0].nanoseconds / 1e9, "s", "asio.hpp", results[1].nanoseconds / 1e9, 1});
 }
 
