@@ -45,6 +45,7 @@ add_subdirectory(core)
 add_subdirectory(coro)
 add_subdirectory(render)
 add_subdirectory(gameplay)
+add_subdirectory(engine)
 
 if(TICKWEAVE_PROGRAMS OR TICKWEAVE_TESTS)
   find_package(CLI11 REQUIRED)

@@ -5,7 +5,7 @@ foreach(component ${tickweave_built})
   install(TARGETS tickweave_${component} EXPORT ${component}-targets)
   install(EXPORT ${component}-targets NAMESPACE tickweave:: DESTINATION ${config_folder})
 endforeach()
-install(DIRECTORY core/include/ coro/include/ render/include/ gameplay/include/ TYPE INCLUDE)
+install(DIRECTORY core/include/ coro/include/ render/include/ gameplay/include/ engine/include/ TYPE INCLUDE)
 
 configure_package_config_file(cmake/tickweave-config.cmake.in tickweave-config.cmake INSTALL_DESTINATION ${config_folder}
   NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)

@@ -30,6 +30,12 @@ add_subdirectory(compile)
 add_subdirectory(docs)
 add_subdirectory(fuzz)
 
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/tangled/gameplay/up.hpp "#include <tickweave/coro/loop/loop.hpp>\n")
+add_test(NAME layers-refuse-an-include-that-points-up
+  COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_BINARY_DIR}/tangled -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+set_tests_properties(layers-refuse-an-include-that-points-up PROPERTIES PASS_REGULAR_EXPRESSION "up, in gameplay/up.hpp")
+
 add_executable(tickweave-soak EXCLUDE_FROM_ALL soak.cpp support/files.cpp)
 target_include_directories(tickweave-soak PRIVATE .)
 target_link_libraries(tickweave-soak PRIVATE tickweave_demo_game CLI11::CLI11)

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <tickweave/gameplay/game.hpp>
 
-#include "game_state.hpp"
+#include "save/game_state.hpp"
 
 namespace tickweave {
 

@@ -1,6 +1,6 @@
 #include "fuzz.hpp"
 
-#include "container.hpp"
+#include "save/container.hpp"
 
 std::string resealed(std::string_view file, std::size_t last) {
   using namespace tickweave::detail;

@@ -1,4 +1,4 @@
-#include <tickweave/gameplay/engine/collision.hpp>
+#include <tickweave/engine/collision.hpp>
 
 #include "content.hpp"
 #include "fuzz.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tickweave/coro.hpp>
-#include <tickweave/gameplay/common_events.hpp>
+#include <tickweave/gameplay/log/common_events.hpp>
 #include <tickweave/gameplay/game.hpp>
-#include <tickweave/gameplay/game_log.hpp>
-#include <tickweave/gameplay/save_slots.hpp>
+#include <tickweave/gameplay/log/game_log.hpp>
+#include <tickweave/gameplay/save/save_slots.hpp>

@@ -2,8 +2,8 @@
 
 #include <tickweave/core/random.hpp>
 #include <tickweave/coro/scope.hpp>
-#include <tickweave/gameplay/quest_context.hpp>
-#include <tickweave/gameplay/save_game.hpp>
+#include <tickweave/gameplay/script/quest_context.hpp>
+#include <tickweave/gameplay/save/save_game.hpp>
 
 namespace tickweave {
 

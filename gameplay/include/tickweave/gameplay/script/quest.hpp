@@ -1,0 +1,167 @@
+#pragma once
+
+#include <tickweave/gameplay/script/detail/quest_run.hpp>
+
+namespace tickweave {
+
+template <class World>
+class QuestContext;
+
+/// Something that a quest can await. It is made by a QuestContext, and does nothing until then.
+template <class T>
+class [[nodiscard("a step does nothing until it is awaited")]] Step {
+public:
+  /// `spec` lives in the task's frame.
+  Step(detail::StepSpec& spec, Task<T> task) : spec_(&spec), task_(std::move(task)) {}
+
+  /// What a journal or HUD shows while it is under way.
+  Step text(std::string shown) && {
+    spec().text = std::move(shown);
+    return std::move(*this);
+  }
+
+  /// Takes over what older saves hold under another name.
+  Step was(std::string_view old_name) && {
+    spec().name.former.emplace_back(old_name);
+    return std::move(*this);
+  }
+
+  /// For a sub-quest that is used twice: its steps are named `prefix/name`.
+  Step prefix(std::string_view prefix) && {
+    spec().prefix = std::string{prefix} + '/';
+    return std::move(*this);
+  }
+
+  [[nodiscard]] const StepName& name() const { return spec().name; }
+
+  /// The task that performs it, with its record in `scope`.
+  Task<T> in(const detail::StepScope& scope) && {
+    spec().scope = &scope;
+    return std::move(task_);
+  }
+
+private:
+  [[nodiscard]] detail::StepSpec& spec() const {
+    if (task_.spent()) detail::refuse_spent_task();
+    return *spec_;
+  }
+
+  detail::StepSpec* spec_;
+  Task<T> task_;
+};
+
+/// A coroutine that can be saved. On load it runs again from its top, and its finished steps give their saved results.
+/// So between steps it may compute with those results and its parameters, and must touch nothing else.
+template <class T = void>
+class [[nodiscard("pass a sub-quest to q.sub()")]] Quest {
+public:
+  Quest(Task<T> task, const detail::StepScope*& scope) : task_(std::move(task)), scope_(&scope) {}
+
+  /// The task that runs it, with its steps' records in `scope`. It must be awaited at once.
+  Task<T> in(const detail::StepScope& scope) && {
+    if (task_.spent()) detail::refuse_spent_task();
+    *scope_ = scope.run->current = &scope;
+    return std::move(task_);
+  }
+
+private:
+  Task<T> task_;
+  const detail::StepScope** scope_;
+};
+
+/// How one pass of a repeat ends: with again() or stop().
+template <class State>
+struct Pass {
+  Pass(State next, bool go_on) : state(std::move(next)), more(go_on) {}
+
+  State state;
+  bool more;
+};
+
+template <class State>
+[[nodiscard]] Pass<State> again(State state) {
+  return {std::move(state), true};
+}
+
+template <class State>
+[[nodiscard]] Pass<State> stop(State state) {
+  return {std::move(state), false};
+}
+
+namespace detail {
+
+/// Whether a quest could reach something that changes through a T.
+template <class T>
+inline constexpr bool reaches_outside = std::is_reference_v<T> || requires {
+  typename T::element_type;
+} || (std::is_pointer_v<T> && !std::is_function_v<std::remove_pointer_t<T>> && !std::is_same_v<T, const char*>);
+
+template <class T>
+inline constexpr bool reaches_outside<std::reference_wrapper<T>> = true;
+
+template <class World>
+inline constexpr bool reaches_outside<QuestContext<World>&> = false;
+
+// That is how a coroutine lambda gets its closure, which is checked on its own.
+template <class T>
+  requires(is_closure<T>())
+inline constexpr bool reaches_outside<const T&> = false;
+
+template <class T>
+inline constexpr bool is_step = false;
+
+template <class T>
+inline constexpr bool is_step<Step<T>> = true;
+
+template <class T>
+class StepAwaiter : public Awaiter<TaskWait<T>> {
+public:
+  StepAwaiter(Frame& frame, Task<T>& task, const StepScope& scope)
+      : Awaiter<TaskWait<T>>(frame, task), scope_(&scope) {}
+
+  T await_resume() {
+    scope_->run->current = scope_;
+    return Awaiter<TaskWait<T>>::await_resume();
+  }
+
+private:
+  const StepScope* scope_;
+};
+
+template <class T, class... Params>
+class QuestPromise : public Promise<T> {
+public:
+  QuestPromise(std::source_location origin = std::source_location::current()) : Promise<T>(origin) {}
+
+  Quest<T> get_return_object() {
+    static_assert(!borrows_captures<Params...>, "A quest lambda cannot capture. Pass values as parameters instead.");
+    static_assert(!(reaches_outside<Params> || ...),
+                  "A quest takes its QuestContext by reference and everything else by value. Reach the world inside a "
+                  "step instead, such as q.once() or q.until().");
+    return {Task<T>{*this}, scope_};
+  }
+
+  template <class A>
+  auto await_transform(A&& awaited) {
+    static_assert(is_step<std::remove_cvref_t<A>>,
+                  "A quest can await only its named steps, since nothing else is saved. Write q.delay(), q.event() or "
+                  "q.until() for a wait, q.play() for a task, and q.sub() for another quest.");
+    if constexpr (is_step<std::remove_cvref_t<A>>) {
+      Task task = static_cast<std::remove_cvref_t<A>&&>(awaited).in(*scope_);
+      return StepAwaiter{*this, task, *scope_};
+    } else {
+      return std::suspend_never{};
+    }
+  }
+
+private:
+  const StepScope* scope_ = nullptr;
+};
+
+}  // namespace detail
+}  // namespace tickweave
+
+template <class T, class... Params>
+struct std::coroutine_traits<tickweave::Quest<T>, Params...> {
+  using promise_type = tickweave::detail::QuestPromise<T, Params...>;
+};
