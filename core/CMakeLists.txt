@@ -1,3 +1,5 @@
-tickweave_library(core src/archive.cpp src/controls.cpp src/files_posix.cpp src/result.cpp src/text.cpp src/time.cpp)
+tickweave_library(core
+  src/archive.cpp src/controls.cpp src/files_posix.cpp src/maths.cpp src/result.cpp src/text.cpp src/time.cpp
+  src/type_id.cpp)
 target_link_libraries(tickweave_core PUBLIC tl::expected)
 target_include_directories(tickweave_core SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})

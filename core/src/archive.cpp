@@ -56,6 +56,20 @@ void Archive::sync_standard(std::string& text) {
   }
 }
 
+void Archive::sync_standard(std::error_code& code) {
+  std::string category = code.category().name();
+  std::int32_t value = code.value();
+  (*this)(category, value);
+  if (!loading()) {
+    if (categories_ != nullptr) categories_->add(code.category());
+    return;
+  }
+  const std::error_category* const found =
+      categories_ != nullptr ? categories_->find(category) : ErrorCategories{}.find(category);
+  code = found != nullptr ? std::error_code{value, *found} : std::error_code{};
+  if (found == nullptr && categories_ != nullptr) refuse("the error category '" + category + "' is not known");
+}
+
 void Archive::sort_items(const std::vector<std::size_t>& starts) {
   if (starts.empty()) return;
   const Bytes written = output_->substr(starts.front());

@@ -72,6 +72,24 @@ bool is_at(int descriptor, const fs::path& path) {
   return ::fstat(descriptor, &opened) == 0 && ::lstat(path.c_str(), &named) == 0 && opened.st_ino == named.st_ino;
 }
 
+struct flock whole_file(short lock) {
+  struct flock whole{};
+  whole.l_type = lock;
+  whole.l_whence = SEEK_SET;
+  return whole;
+}
+
+// An AppendFile holds a record lock for as long as it lives. That is apart from the flock() of write_file().
+bool is_appended_to(int descriptor) {
+  struct flock whole = whole_file(F_RDLCK);
+  return descriptor >= 0 && ::fcntl(descriptor, F_OFD_GETLK, &whole) == 0 && whole.l_type != F_UNLCK;
+}
+
+tl::unexpected<Error> in_use(const fs::path& path) {
+  return fail(path.string(),
+              Error{"is already being written", std::make_error_code(std::errc::device_or_resource_busy)});
+}
+
 }  // namespace
 
 Result<std::string> read_file(const fs::path& path, std::size_t limit) {
@@ -102,6 +120,10 @@ Result<> write_file(const fs::path& path, std::string_view contents) {
     if (file.get() < 0) return system_failure(path);
     if (::flock(file.get(), LOCK_EX) != 0 && errno == EINTR) continue;
     if (!is_at(file.get(), temporary)) continue;
+    if (const Descriptor old{::open(target.c_str(), O_RDONLY | O_CLOEXEC)}; is_appended_to(old.get())) {
+      ::unlink(temporary.c_str());
+      return in_use(path);
+    }
     if (exists) ::fchmod(file.get(), (earlier.st_mode & 0777U) | S_IWUSR);
     if (::ftruncate(file.get(), 0) == 0 && write_all(file.get(), contents) && ::fsync(file.get()) == 0 &&
         ::rename(temporary.c_str(), target.c_str()) == 0) {
@@ -130,9 +152,17 @@ AppendFile& AppendFile::operator=(AppendFile other) noexcept {
 AppendFile::~AppendFile() { const Descriptor closed{descriptor_}; }
 
 Result<AppendFile> AppendFile::create(const fs::path& path) {
-  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
   if (descriptor < 0) return system_failure(path);
-  return AppendFile{path, descriptor};
+  AppendFile file{path, descriptor};
+  struct stat status{};
+  if (::fstat(descriptor, &status) != 0) return system_failure(path);
+  if (!S_ISREG(status.st_mode)) return file;
+
+  struct flock whole = whole_file(F_WRLCK);
+  if (::fcntl(descriptor, F_OFD_SETLK, &whole) != 0 && (errno == EAGAIN || errno == EACCES)) return in_use(path);
+  if (::ftruncate(descriptor, 0) != 0) return system_failure(path);
+  return file;
 }
 
 Result<> AppendFile::append(std::string_view bytes) {

@@ -26,11 +26,11 @@ double ease_in(Curve curve, double t) {
     case Curve::cubic: return t * t * t;
     case Curve::quart: return t * t * t * t;
     case Curve::quint: return t * t * t * t * t;
-    case Curve::sine: return 1 - std::cos(t * pi / 2);
-    case Curve::expo: return (std::exp2(10 * t) - 1) / 1023;
+    case Curve::sine: return 1 - maths::cos(t * pi / 2);
+    case Curve::expo: return (maths::exp2(10 * t) - 1) / 1023;
     case Curve::circ: return 1 - std::sqrt(1 - (t * t));
     case Curve::back: return t * t * (t + (overshoot * (t - 1)));
-    case Curve::elastic: return ease_in(Curve::expo, t) * std::cos((1 - t) * 2 * pi / 0.3);
+    case Curve::elastic: return ease_in(Curve::expo, t) * maths::cos((1 - t) * 2 * pi / 0.3);
     case Curve::bounce: return bounce(t);
   }
   return t;

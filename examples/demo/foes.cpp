@@ -65,7 +65,7 @@ tw::Task<> charge(Visit& visit, Foe& king) {
   const tw::Sprite lane{.image = tw::Image::filled({120, 18}, ink::red),
                         .at = king.at,
                         .origin = {0, 9},
-                        .rotation = std::atan2(way.y, way.x) * 57.2958F};
+                        .rotation = tw::maths::atan2(way.y, way.x) * 57.2958F};
   co_await telegraph(visit, lane, 800ms);
   co_await glide(visit, king, way * 240, 500ms);
 }

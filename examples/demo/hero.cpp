@@ -57,7 +57,7 @@ tw::Task<> swing(Visit& visit) {
   const tw::Sprite arc{.at = hero.at - tw::Vec2{0, 6},
                        .origin = {-3, 16},
                        .layer = 1,
-                       .rotation = std::round(std::atan2(ahead.y, ahead.x) * 57.2958F)};
+                       .rotation = std::round(tw::maths::atan2(ahead.y, ahead.x) * 57.2958F)};
   co_await tw::all(effect(visit.app, "swing", arc), tw::delay(250ms));
 }
 

@@ -20,8 +20,8 @@ struct Turn {
   explicit Turn(float degrees) {
     if (degrees == 0) return;
     const double radians = std::fmod(static_cast<double>(degrees), 360) * std::numbers::pi / 180;
-    cos = std::round(std::cos(radians) * one) / one;
-    sin = std::round(std::sin(radians) * one) / one;
+    cos = std::round(maths::cos(radians) * one) / one;
+    sin = std::round(maths::sin(radians) * one) / one;
   }
 
   double cos = 1;

@@ -144,3 +144,26 @@ TEST_CASE("nesting is limited, alike when saving and loading") {
   CHECK(tw::from_bytes<Chain>(tw::to_bytes(chain)));
   CHECK_THROWS_AS(tw::to_bytes(Chain{std::make_unique<Chain>(std::move(chain))}), tw::Misuse);
 }
+
+TEST_CASE("an error keeps its code, if the category is known") {
+  const auto failure = [](std::error_code code) { return tw::Result<int>{tw::fail(tw::Error{"no", code})}; };
+  const auto missing = std::make_error_code(std::errc::no_such_file_or_directory);
+  CHECK(must(tw::from_bytes<tw::Result<int>>(tw::to_bytes(failure(missing)))).error().code == missing);
+
+  const auto stream = std::make_error_code(std::io_errc::stream);
+  const tw::Bytes bytes = tw::to_bytes(failure(stream));
+  CHECK(error_of(must(tw::from_bytes<tw::Result<int>>(bytes))) == "no");
+
+  tw::ErrorCategories categories;
+  tw::Result<int> loaded;
+  const auto load = [&] {
+    tw::Archive archive = tw::Archive::loading_from(bytes);
+    archive.use(categories);
+    archive(loaded);
+    return archive.finish();
+  };
+  CHECK_THAT(error_of(load()), has("category 'iostream' is not known"));
+  categories.add(std::iostream_category());
+  must(load());
+  CHECK(loaded.error().code == stream);
+}

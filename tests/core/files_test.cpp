@@ -59,3 +59,15 @@ TEST_CASE("a file error names the file and the cause") {
   REQUIRE(::mkfifo((scratch / "pipe").c_str(), 0600) == 0);
   CHECK_THAT(error_of(tw::read_file(scratch / "pipe")), has("not a regular file"));
 }
+
+TEST_CASE("a file that is being appended to is refused to other writers, and stays whole") {
+  const Scratch scratch;
+  std::optional first{must(tw::AppendFile::create(scratch.write("log", "earlier")))};
+  must(first->append("one"));
+  CHECK_THAT(error_of(tw::AppendFile::create(scratch / "log")), has("log: is already being written"));
+  CHECK_THAT(error_of(tw::write_file(scratch / "log", "other")), has("log: is already being written"));
+  must(first->append(" two"));
+  CHECK(must(tw::read_file(scratch / "log")) == "one two");
+  first.reset();
+  must(tw::write_file(scratch / "log", "other"));
+}

@@ -83,3 +83,16 @@ TEST_CASE("pick reaches every element, and refuses an empty list") {
   picks.clear();
   CHECK_THROWS_AS(random.pick(picks), tw::Misuse);
 }
+
+TEST_CASE("the step at any time within a tick is that tick's") {
+  const tw::TickRate rate{GENERATE(0.001, 33.0, 59.94, 144.0, 1e6)};
+  tw::Random random{1};
+  int wrong = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    const auto tick = random.between<std::int64_t>(0, 5'000'000);
+    for (const tw::Duration time : {rate.time_of(tick), rate.time_of(tick + 1) - 1ns})
+      wrong += rate.step_at(time) == rate.step(tick) ? 0 : 1;
+  }
+  CHECK(wrong == 0);
+  CHECK(rate.step_at(tw::Duration::max()) > 0ns);
+}

@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tickweave/core/error_categories.hpp>
 #include <tickweave/core/result.hpp>
 #include <tuple>
 #include <variant>
@@ -58,6 +59,10 @@ public:
     sync_value(value);
     return value;
   }
+
+  /// Saving adds the categories of error codes to `categories`, and loading refuses a code whose category is not there.
+  /// Without this, only the standard categories load, and an error of another keeps just its message.
+  void use(ErrorCategories& categories) { categories_ = &categories; }
 
   /// Fails the load or save, as for a value that is out of range.
   void refuse(std::string cause);
@@ -213,14 +218,17 @@ private:
     if (maybe) sync_value(*maybe);
   }
 
-  // An error keeps its message. Its code means nothing on another machine.
+  void sync_standard(std::error_code& code);
+
   template <class T>
   void sync_standard(Result<T>& result) {
-    const bool failed = sync_choice(result ? 0 : 1, 2) == 1;
-    if (loading()) result = failed ? Result<T>{fail(std::string{})} : Result<T>{};
-    if (failed) sync_standard(result.error().message);
+    enum Form : std::uint8_t { value, message, message_and_code, forms };
+    const std::size_t form = sync_choice(result ? value : (result.error().code ? message_and_code : message), forms);
+    if (loading()) result = form == value ? Result<T>{} : Result<T>{fail(std::string{})};
+    if (form != value) sync_standard(result.error().message);
+    if (form == message_and_code) sync_standard(result.error().code);
     if constexpr (!std::is_void_v<T>) {
-      if (!failed) sync_value(*result);
+      if (form == value) sync_value(*result);
     }
   }
 
@@ -297,6 +305,7 @@ private:
 
   Bytes* output_;
   std::string_view input_;
+  ErrorCategories* categories_ = nullptr;
   int version_ = 1;
   int depth_ = 0;
   std::optional<Error> error_;

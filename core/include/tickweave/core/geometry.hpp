@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <tickweave/core/maths.hpp>
 #include <type_traits>
 
 namespace tickweave {
@@ -46,7 +47,7 @@ struct Vec2 {
   constexpr Vec2(Number auto across, Number auto down) : x(static_cast<float>(across)), y(static_cast<float>(down)) {}
   constexpr Vec2(Point point) : Vec2(point.x, point.y) {}
 
-  [[nodiscard]] float length() const { return std::sqrt((x * x) + (y * y)); }
+  [[nodiscard]] float length() const { return maths::length(x, y); }
 
   /// The same direction with length one, or zero if there is no direction.
   [[nodiscard]] Vec2 unit() const {

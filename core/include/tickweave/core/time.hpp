@@ -67,6 +67,9 @@ public:
   /// The length of tick number `tick`, counted from zero.
   [[nodiscard]] Duration step(std::int64_t tick) const { return time_of(tick + 1) - time_of(tick); }
 
+  /// The length of the tick that is under way at `time`, which must not be negative.
+  [[nodiscard]] Duration step_at(Duration time) const;
+
   friend bool operator==(TickRate, TickRate) = default;
 
 private:

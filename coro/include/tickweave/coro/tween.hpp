@@ -31,7 +31,7 @@ enum class Ease : std::uint8_t {
 /// Declare a `mix` beside your own type to tween that.
 template <Number T>
 [[nodiscard]] T mix(T from, T to, double part) {
-  const double mixed = static_cast<double>(from) + ((static_cast<double>(to) - static_cast<double>(from)) * part);
+  const double mixed = maths::lerp(static_cast<double>(from), static_cast<double>(to), part);
   if constexpr (std::is_integral_v<T>) {
     using Limits = std::numeric_limits<T>;
     if (mixed >= static_cast<double>(Limits::max())) return Limits::max();

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <utility>
+
+namespace tickweave {
+
+/// Calls a function when it goes out of scope: on a return, on an exception, or when its task is cancelled.
+/// The function must not throw.
+template <class Action>
+class [[nodiscard("name it, or it acts at once")]] Finally {
+public:
+  explicit Finally(Action action) : action_(std::move(action)) {}
+  Finally(const Finally&) = delete;
+  Finally& operator=(const Finally&) = delete;
+  ~Finally() { action_(); }
+
+private:
+  Action action_;
+};
+
+}  // namespace tickweave
