@@ -7,20 +7,20 @@
 namespace tickweave {
 namespace detail {
 
-ClockState::ClockState(Runtime& owner, ClockState* source, Duration start) : runtime(owner), now(start) {
+ClockState::ClockState(Runtime& owner, ClockState* source, const ClockOptions& options)
+    : runtime(owner), now(options.start), turn(options.turn), own_beat(options.own_beat) {
   if (source == nullptr) return;
   parent = *source;
   stamp = last_ran = source->stamp;
-  outside = source->outside;
 }
 
 ClockState::~ClockState() = default;
 
-void ClockState::advance(Duration source_step) {
+void ClockState::advance(Duration source_step, double speed) {
   last_ran = stamp;
   step = source_step;
-  if (scale != 1) {
-    const double exact = (static_cast<double>(source_step.count()) * scale) + carry;
+  if (speed != 1) {
+    const double exact = (static_cast<double>(source_step.count()) * speed) + carry;
     step = std::max(to_duration(std::chrono::duration<double, std::nano>{exact}), Duration{});
     carry = step == Duration::max() ? 0 : exact - static_cast<double>(step.count());
   }
@@ -28,10 +28,10 @@ void ClockState::advance(Duration source_step) {
   next_tick.flip();
 }
 
-void ClockState::check_not_recording() const {
-  if (runtime->recording && !outside) {
-    throw Misuse{"I/O and background work cannot be replayed. While recording, await them through Engine::recorded()"};
-  }
+void ClockState::advance_on_own_beat(TickRate rate) {
+  double speed = 1;
+  for (const ClockState* clock = this; clock != nullptr; clock = clock->parent.get()) speed *= clock->scale;
+  advance(rate.step_at(now), speed);
 }
 
 bool ClockSwitch::start() {
@@ -54,9 +54,24 @@ std::string DelayWait::describe() const { return queued() ? clock().describe(*th
 
 }  // namespace detail
 
-Clock Clock::child(Duration start) const {
-  if (start < Duration{}) throw Misuse{"a clock cannot start at a negative time"};
-  return Clock{*state_->runtime->add_clock(state_.get(), start)};
+bool ClockReading::valid() const {
+  return now >= Duration{} && scale >= 0 && std::isfinite(scale) && std::isfinite(carry);
+}
+
+Clock Clock::child_with(const ClockOptions& options) const {
+  if (options.start < Duration{}) throw Misuse{"a clock cannot start at a negative time"};
+  return Clock{*state_->runtime->add_clock(state_.get(), options)};
+}
+
+void Clock::set(const ClockReading& reading) const {
+  if (!reading.valid()) throw Misuse{"a clock cannot be set to a negative time or scale"};
+  set_scale(reading.scale);
+  state_->now = reading.now;
+  state_->carry = reading.carry;
+}
+
+void Clock::announce_outside_wait() const {
+  if (const auto& handler = state_->runtime->on_outside_wait) handler(*this);
 }
 
 Pause Clock::pause() const {
@@ -75,8 +90,10 @@ Scheduler::Scheduler()
       ui_clock_(*runtime_->ui_clock),
       game_clock_(*runtime_->game_clock) {}
 
-Scheduler::~Scheduler() { runtime_->close(); }
+Scheduler::~Scheduler() { close(); }
 
-void Scheduler::tick(AnyDuration elapsed) { runtime_->tick(elapsed); }
+void Scheduler::tick(AnyDuration elapsed) { runtime_->tick(elapsed, std::nullopt); }
+
+void Scheduler::tick(TickRate rate, std::int64_t number) { runtime_->tick(rate.step(number), rate); }
 
 }  // namespace tickweave

@@ -39,6 +39,7 @@ public:
   Ring<InputEvent> pending;
   std::vector<InputLayer*> layers;  // The open ones, bottom first.
   std::map<std::string, Action, std::less<>> actions;
+  ControlSet down;
   Point mouse;
 
 private:
@@ -48,7 +49,7 @@ private:
     if (event.kind == Kind::press || (event.kind == Kind::text && !is_control_character(event.character))) offer(event);
     if (event.kind == Kind::release) let_go(event.control);
     if (event.kind == Kind::focus_lost) {
-      for (std::size_t code = 0; code < down_.size(); ++code)
+      for (std::size_t code = 0; code < down.size(); ++code)
         let_go(Control::from_code(static_cast<std::uint8_t>(code)));
     }
   }
@@ -58,7 +59,7 @@ private:
   }
 
   void let_go(Control control) {
-    if (down_[control.code()]) offer(InputEvent::release(control));
+    if (down[control.code()]) offer(InputEvent::release(control));
   }
 
   // Who sees an event is settled before any of them runs.
@@ -66,8 +67,8 @@ private:
     const std::size_t code = event.control.code();
     const bool is_text = event.kind == InputEvent::Kind::text;
     const bool is_press = event.kind == InputEvent::Kind::press;
-    const bool repeat = is_press && down_[code];
-    if (!is_text) down_[code] = is_press;
+    const bool repeat = is_press && down[code];
+    if (!is_text) down[code] = is_press;
     for (const bool unhidden : {true, false}) {
       for (InputLayer* const layer : layers) {
         const bool sees = is_text ? layer->on_top()
@@ -88,7 +89,7 @@ private:
       if (wait->order >= newer) break;
       if (wait->accept(event, repeat)) {
         layer.waiters.pop(*wait);
-        runtime->resume(*wait);
+        wait->complete();
       } else {
         layer.waiters.skip();
       }
@@ -97,7 +98,6 @@ private:
     runtime->run_woken();
   }
 
-  ControlSet down_;
   std::vector<Ref<InputLayer>> audience_;
 };
 
@@ -117,16 +117,25 @@ bool InputTarget::any_in(const ControlSet& down) const {
 }
 
 void InputWait::start() {
-  order = layer_->state->runtime->next_order++;
-  layer_->waiters.push(*this);
+  order = view_.layer->state->runtime->next_order++;
+  view_.layer->waiters.push(*this);
+}
+
+void InputWait::complete() {
+  if (view_.paused()) {
+    view_.clock->next_tick.push(*this);
+  } else {
+    view_.layer->state->runtime->resume(*this);
+  }
 }
 
 bool InputWait::accept(const InputEvent& event, bool repeat) {
   using Kind = InputEvent::Kind;
+  if (edge_ != Edge::release && view_.paused()) return false;
   event_ = event;
   if (edge_ == Edge::text) return event.kind == Kind::text;
   if (event.kind == Kind::text || !target_.covers(event.control)) return false;
-  if (edge_ == Edge::release) return event.kind == Kind::release && !target_.any_in(layer_->down);
+  if (edge_ == Edge::release) return event.kind == Kind::release && !target_.any_in(view_.layer->down);
   return event.kind == Kind::press && (!repeat || edge_ == Edge::press_or_repeat);
 }
 
@@ -135,12 +144,20 @@ std::string InputWait::describe() const {
   if (target_.action != nullptr) what = "action '" + target_.action->name + "'";
   if (target_.control) what = target_.control->name();
   what = edge_ == Edge::text ? "typed text" : (edge_ == Edge::release ? "a release of " : "a press of ") + what;
-  return layer_->on_top() ? what : what + ", in a hidden context";
+  return view_.layer->on_top() ? what : what + ", in a hidden context";
 }
 
 std::string TextWait::result() const { return encode_utf8({&event_.character, 1}); }
 
 namespace {
+
+ControlSet set_of(const std::vector<Control>& controls) {
+  ControlSet set;
+  for (const Control control : controls) set[control.code()] = true;
+  return set;
+}
+
+InputView new_layer(InputState& state) { return {make_ref<InputLayer>(state), {}}; }
 
 Task<> hold(PendingInput press, PendingInput release, Duration time) {
   for (;;) {
@@ -153,56 +170,78 @@ Task<> hold(PendingInput press, PendingInput release, Duration time) {
 }  // namespace
 }  // namespace detail
 
-InputContext::InputContext(detail::InputState& state) : layer_(detail::make_ref<detail::InputLayer>(state)) {
-  state.layers.push_back(layer_.get());
+InputContext::InputContext(detail::InputView view) : view_(std::move(view)) {
+  if (view_.layer->contexts++ == 0) state().layers.push_back(view_.layer.get());
 }
 
 InputContext::~InputContext() {
-  if (layer_) std::erase(layer_->state->layers, layer_.get());
+  if (view_.layer && --view_.layer->contexts == 0) std::erase(state().layers, view_.layer.get());
 }
 
 Task<> InputContext::held_for(Trigger what, AnyDuration time) const {
   return detail::hold(pressed(what), released(what), time);
 }
 
-bool InputContext::held(Trigger what) const { return resolve(what).any_in(layer_->down) && layer_->on_top(); }
+bool InputContext::held(Trigger what) const {
+  return resolve(what).any_in(view_.layer->down) && view_.layer->on_top() && !view_.paused();
+}
 
-Point InputContext::mouse() const { return layer_->state->mouse; }
+Point InputContext::mouse() const { return state().mouse; }
 
-InputContext InputContext::modal() const { return InputContext{*layer_->state}; }
+InputContext InputContext::modal() const { return InputContext{detail::new_layer(state())}; }
 
 InputContext InputContext::unhidden() const {
-  InputContext context{*layer_->state};
-  context.layer_->unhidden = true;
+  InputContext context{detail::new_layer(state())};
+  context.view_.layer->unhidden = true;
+  context.view_.layer->down = state().down;
   return context;
 }
 
+InputContext InputContext::paused_with(const Clock& clock) const { return InputContext{{view_.layer, clock.state()}}; }
+
 detail::InputTarget InputContext::resolve(const Trigger& what) const {
-  return {.action = what.control_ ? nullptr : &layer_->state->action(what.action_), .control = what.control_};
+  return {.action = what.control_ ? nullptr : &state().action(what.action_), .control = what.control_};
 }
 
 Input::Input(const Scheduler& scheduler)
-    : InputContext(*detail::make_ref<detail::InputState>(*scheduler.game_clock().state().runtime)) {
-  layer_->state->runtime->add_source(*layer_->state, detail::Source::Phase::input);
+    : InputContext(detail::new_layer(*detail::make_ref<detail::InputState>(*scheduler.game_clock().state().runtime))) {
+  state().runtime->add_source(state(), detail::Source::Phase::input);
 }
 
-Input::~Input() { layer_->state->closed = true; }
+Input::~Input() { state().closed = true; }
 
-void Input::feed(const InputEvent& event) { layer_->state->pending.push(InputEvent{event}); }
+void Input::feed(const InputEvent& event) { state().pending.push(InputEvent{event}); }
+
+HeldInput Input::held_input() const {
+  HeldInput held{.down = {}, .hidden = {}, .mouse = state().mouse};
+  for (std::size_t code = 0; code < Control::code_count; ++code) {
+    if (!state().down[code]) continue;
+    held.down.push_back(Control::from_code(static_cast<std::uint8_t>(code)));
+    if (!view_.layer->down[code]) held.hidden.push_back(held.down.back());
+  }
+  return held;
+}
+
+void Input::set_held_input(const HeldInput& held) {
+  detail::InputState& input = state();
+  input.mouse = held.mouse;
+  input.down = detail::set_of(held.down);
+  for (detail::InputLayer* const layer : input.layers)
+    layer->down = layer->unhidden ? input.down : detail::ControlSet{};
+  view_.layer->down = input.down & ~detail::set_of(held.hidden);
+}
 
 void Input::bind(std::string_view action, std::vector<Control> controls) {
-  detail::Action& bound = layer_->state->actions[std::string{action}];
+  detail::Action& bound = state().actions[std::string{action}];
   bound = {std::string{action}, std::move(controls), {}};
-  for (const Control control : bound.controls) bound.set[control.code()] = true;
+  bound.set = detail::set_of(bound.controls);
 }
 
-const std::vector<Control>& Input::bindings(std::string_view action) const {
-  return layer_->state->action(action).controls;
-}
+const std::vector<Control>& Input::bindings(std::string_view action) const { return state().action(action).controls; }
 
 std::vector<std::string> Input::actions() const {
   std::vector<std::string> names;
-  for (const auto& [name, action] : layer_->state->actions) names.push_back(name);
+  for (const auto& [name, action] : state().actions) names.push_back(name);
   return names;
 }
 

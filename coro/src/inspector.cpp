@@ -44,6 +44,16 @@ std::string detail::message_of(const std::exception_ptr& error) {
   }
 }
 
+Error detail::current_error() {
+  try {
+    throw;
+  } catch (const std::system_error& error) {
+    return {error.what(), error.code()};
+  } catch (...) {
+    return {message_of(std::current_exception())};
+  }
+}
+
 TaskSite::TaskSite(std::source_location where)
     : name(function_name(where.function_name())), file(where.file_name()), line(where.line()) {}
 

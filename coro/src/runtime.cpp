@@ -1,7 +1,7 @@
 // Running, finishing and destroying task trees. The phases of a tick are in tick.cpp.
 
 #include <cstdlib>
-#include <tickweave/coro/task.hpp>
+#include <tickweave/coro/scope.hpp>
 
 namespace tickweave {
 
@@ -48,39 +48,62 @@ void TaskLink::destroy_child() noexcept {
   }
 }
 
+// A walk of the tree that needs no stack, since every wait knows its parent and every group counts its own branches:
+//
+//     link --> frame --> group --+--> link --> frame --> leaf     Down while there are frames below, then destroy the
+//                                +--> link --> frame              frame on the way back up.
+//
+// Invariant: every frame below `at` that the walk has passed is destroyed.
 void TaskLink::unwind() noexcept {
   Wait* at = this;
-  for (bool entering = true;;) {
-    Wait* below = nullptr;
-    if (at->role_ == Role::group) {
-      auto& group = static_cast<Group&>(*at);
-      if (entering) group.next_ = 0;
-      while (!holds_frames(below) && group.next_ < group.branch_count()) below = group.branch(group.next_++);
-      if (holds_frames(below)) group.adopt(*below);  // It may never have started.
-    } else if (auto& link = static_cast<TaskLink&>(*at); link.child != nullptr) {
-      if (entering && holds_frames(link.child->wait())) {
-        below = link.child->wait();
-      } else {
-        std::exchange(link.child, nullptr)->destroy();
-      }
-    }
-    entering = holds_frames(below);
-    if (entering) {
+  for (Way way = Way::down;;) {
+    Wait* const below = at->role_ == Role::group ? next_branch(static_cast<Group&>(*at), way)
+                                                 : static_cast<TaskLink&>(*at).enter_or_destroy_child(way);
+    if (below != nullptr) {
       at = below;
-    } else if (at == this) {
-      return;
-    } else {
-      // A root has no awaiter, and this link stands in for one.
+      way = Way::down;
+    } else if (at != this) {
       at = at->grouped_ ? static_cast<Wait*>(&at->group()) : at->frame().awaiter;
-      if (at == nullptr) at = this;
+      if (at == nullptr) at = this;  // A root has no awaiter, and this link stands in for one.
+      way = Way::up;
+    } else {
+      return;
     }
   }
+}
+
+Wait* TaskLink::next_branch(Group& group, Way way) noexcept {
+  if (way == Way::down) group.next_ = 0;
+  while (group.next_ < group.branch_count()) {
+    Wait* const branch = group.branch(group.next_++);
+    if (!holds_frames(branch)) continue;
+    group.adopt(*branch);  // It may never have started.
+    return branch;
+  }
+  return nullptr;
+}
+
+Wait* TaskLink::enter_or_destroy_child(Way way) noexcept {
+  if (child == nullptr) return nullptr;
+  if (way == Way::down && holds_frames(child->wait())) return child->wait();
+  std::exchange(child, nullptr)->destroy();
+  return nullptr;
 }
 
 void JobTable::add_slot() {
   slots_.push_back(0);
   ++size_;
   remove(end() - 1);
+}
+
+// Its task has ended, with active.error if it failed.
+inline void Runtime::tell_owner(const Frame& root, Job& owner) noexcept {
+  owner.root_ = nullptr;
+  if (!root.scoped_) return;
+  Scope& scope = *static_cast<ScopedJob&>(owner).scope;
+  if (active.error && active.job == root.job) [[unlikely]]
+    active.supervisor = scope.begin_failing();
+  scope.count_ended();
 }
 
 Runtime::Runtime() : on_failure([](const TaskFailure& failure) { report(Error{failure.text()}); }) {
@@ -90,22 +113,13 @@ Runtime::Runtime() : on_failure([](const TaskFailure& failure) { report(Error{fa
 
 Runtime::~Runtime() = default;
 
-void Runtime::close() noexcept {
-  closed_ = true;
-  for (JobId job = jobs_.end(); job-- > 0;) {
-    if (Job* const owner = jobs_.owner(job)) owner->cancel();
-  }
-  if (!ticking_) drop_parts();
-}
-
 // The parts refer back to the runtime, so they must go before it can.
 void Runtime::drop_parts() noexcept {
   running_clocks_.clear();
   clocks_.clear();
   ui_clock = {};
   game_clock = {};
-  input_sources_.clear();
-  log_sources_.clear();
+  sources_ = {};
 }
 
 // Gives the root of the spawning tree, if that was cancelled meanwhile.
@@ -131,30 +145,36 @@ void Runtime::launch(Frame& root, ClockState& clock, Job& owner) {
   if (unfinished || closed_ || profiler.enabled()) [[unlikely]] {
     launch_slowly(root, clock, owner);
   } else if (Frame* const doomed = run_root(root, clock, owner); doomed != nullptr || active.error) [[unlikely]] {
-    end_launch(doomed, std::exchange(active.error, nullptr));
+    end_launch(doomed, std::exchange(active, {.job = active.job}));
   }
 }
 
 // Sets aside what the spawning tree was in the middle of.
 [[gnu::noinline]] void Runtime::launch_slowly(Frame& root, ClockState& clock, Job& owner) {
   if (closed_) {
+    tell_owner(root, owner);
     root.destroy();
     return;
   }
-  Activation outer = std::exchange(active, {.job = active.job, .error = nullptr});
+  Activation outer = std::exchange(active, {.job = active.job});
   Frame* doomed = nullptr;
   {
     const Profiler::Timing timing{profiler, root.site};
     doomed = run_root(root, clock, owner);
   }
-  end_launch(doomed, std::exchange(active, std::move(outer)).error);
+  end_launch(doomed, std::exchange(active, std::move(outer)));
 }
 
-void Runtime::end_launch(Frame* doomed, const std::exception_ptr& error) {
+void Runtime::end_launch(Frame* doomed, const Activation& ended) {
   if (doomed != nullptr) doom(*doomed);
-  if (!error) return;
-  report_failure(error);
-  std::rethrow_exception(error);
+  if (!ended.error) return;
+  // The spawner is on the stack, so the exception goes straight to it. To a supervised scope that is no surprise.
+  if (ended.supervisor) {
+    ended.supervisor->end_failing();
+  } else {
+    report_failure(ended.error);
+  }
+  std::rethrow_exception(ended.error);
 }
 
 void Runtime::doom(Frame& root) noexcept {
@@ -191,8 +211,20 @@ inline void Runtime::destroy_tree(Frame& root) noexcept {
   clock.release();
 }
 
+void Runtime::close() noexcept {
+  closed_ = true;
+  for (JobId job = jobs_.end(); job-- > 0;) {
+    Job* const owner = jobs_.owner(job);
+    if (owner == nullptr) continue;
+    Frame& root = *owner->root_;
+    tell_owner(root, *owner);
+    cancel(root);
+  }
+  if (!ticking_) drop_parts();
+}
+
 void Runtime::finish_root(Frame& root) noexcept {
-  if (Job* const owner = jobs_.owner(root.job)) owner->root_ = nullptr;
+  if (Job* const owner = jobs_.owner(root.job)) tell_owner(root, *owner);
   jobs_.remove(root.job);
   active.job = no_job;
   active.doomed = nullptr;
@@ -251,11 +283,55 @@ void Runtime::run_steps() noexcept {
 }
 
 void Runtime::settle() noexcept {
-  run_steps();
-  if (!active.error) return;
-  const std::exception_ptr error = std::exchange(active.error, nullptr);
-  if (!first_error_) first_error_ = error;
-  report_failure(error);
+  for (run_steps(); active.error; run_steps()) {
+    const std::exception_ptr error = std::exchange(active.error, nullptr);
+    const Ref<Supervisor> supervisor = std::exchange(active.supervisor, {});
+    if (supervisor && supervisor->pass_up(*this, error)) continue;
+    if (!first_error_) first_error_ = error;
+    report_failure(error);
+  }
+}
+
+void Runtime::throw_at(Wait& wait, const std::exception_ptr& error) noexcept {
+  WaitQueue::remove(wait);
+  wait.failed_ = 1;
+  active.job = wait.frame().job;
+  active.step = &wait;
+  active.error = error;
+}
+
+bool Runtime::throw_from(Frame* task, JobId job, const std::exception_ptr& error) noexcept {
+  if (!is_suspended_in(job, task)) return false;
+  active.job = job;
+  if (TaskLink* const awaiter = task->awaiter) {
+    awaiter->destroy_child();
+    throw_at(*awaiter, error);
+  } else {
+    active.error = error;
+    tell_owner(*task, *jobs_.owner(job));
+    doom(*task);
+  }
+  return true;
+}
+
+// `task` may have been destroyed, so it is only compared.
+bool Runtime::is_suspended_in(JobId job, const Frame* task) const {
+  const Job* const owner = jobs_.owner(job);
+  if (owner == nullptr) return false;
+  if (owner->root_ == task) return true;
+  for (std::vector<Wait*> to_visit{owner->root_->wait()}; !to_visit.empty();) {
+    Wait* const wait = to_visit.back();
+    to_visit.pop_back();
+    if (!TaskLink::holds_frames(wait)) continue;
+    if (wait->role_ == Wait::Role::group) {
+      auto& group = static_cast<Group&>(*wait);
+      for (std::size_t at = 0; at != group.branch_count(); ++at) to_visit.push_back(group.branch(at));
+    } else if (const Frame* const child = static_cast<TaskLink*>(wait)->child) {
+      if (child == task) return child->waiting();
+      to_visit.push_back(child->wait());
+    }
+  }
+  return false;
 }
 
 void Runtime::note_origin(const Frame& frame) noexcept {

@@ -4,14 +4,26 @@
 namespace tickweave {
 
 Scope& Scope::operator=(Scope&& other) noexcept {
+  // The old tasks go last, with `incoming`: their destructors may touch, or destroy, either scope.
   Scope incoming{std::move(other)};
-  std::swap(clock_, incoming.clock_);
-  std::swap(jobs_, incoming.jobs_);
+  swap(incoming);
   return *this;
+}
+
+void Scope::swap(Scope& other) noexcept {
+  std::swap(clock_, other.clock_);
+  std::swap(jobs_, other.jobs_);
+  std::swap(live_, other.live_);
+  std::swap(ties_, other.ties_);
+  for (Scope* const scope : {this, &other}) {
+    for (detail::ScopedJob& job : scope->jobs_) job.scope = scope;
+    if (scope->ties_) scope->ties_->scope = scope;
+  }
 }
 
 Scope::~Scope() {
   clear();
+  if (ties_) ties_->scope = nullptr;
   if (destroyed_ != nullptr) *destroyed_ = true;
 }
 
@@ -20,8 +32,10 @@ void Scope::clear() noexcept {
   bool destroyed = false;
   bool* const outer = std::exchange(destroyed_, &destroyed);
   while (!destroyed && !jobs_.empty()) {
-    const Job last = std::move(jobs_.back());
+    detail::ScopedJob last = std::move(jobs_.back());
     jobs_.pop_back();
+    if (!last.done()) count_ended();
+    last.cancel();
   }
   if (!destroyed) {
     destroyed_ = outer;
@@ -30,14 +44,54 @@ void Scope::clear() noexcept {
   }
 }
 
-std::size_t Scope::size() const {
-  return jobs_.size() - static_cast<std::size_t>(std::ranges::count_if(jobs_, &Job::done));
-}
-
 void Scope::make_room() {
   std::erase_if(jobs_, [](const Job& job) { return job.done(); });
   // Otherwise a nearly full scope would be swept at every spawn.
   if (jobs_.size() >= jobs_.capacity() / 2) jobs_.reserve(std::max<std::size_t>(4, jobs_.capacity() * 2));
 }
 
+detail::ScopeTies& Scope::ties() {
+  if (!ties_) ties_ = detail::make_ref<detail::ScopeTies>(*this);
+  return *ties_;
+}
+
+detail::Ref<detail::Supervisor> Scope::begin_failing() noexcept {
+  if (!ties_ || ties_->parent == nullptr) return {};
+  ties_->failing = true;
+  return *ties_;
+}
+
+namespace detail {
+
+bool ScopeTies::pass_up(Runtime& runtime, const std::exception_ptr& error) noexcept {
+  if (scope != nullptr) scope->clear();
+  Wait* const first = joiners.peek();
+  if (first != nullptr) runtime.throw_at(*first, error);
+  end_failing();
+  return first != nullptr || runtime.throw_from(parent, parent_job, error);
+}
+
+void ScopeTies::end_failing() noexcept {
+  failing = false;
+  if (scope == nullptr || scope->empty()) joiners.wake_all();
+}
+
+bool JoinWait::start() {
+  if (ties_->scope == nullptr || ties_->scope->empty()) return true;
+  ties_->joiners.push(*this);
+  return false;
+}
+
+std::string JoinWait::describe() const {
+  return "a scope of " + std::to_string(ties_->scope != nullptr ? ties_->scope->size() : 0) + " tasks";
+}
+
+Scope ScopeOpening::result() {
+  Scope scope{Clock{clock()}};
+  scope.ties().parent = &frame();
+  scope.ties().parent_job = frame().job;
+  return scope;
+}
+
+}  // namespace detail
 }  // namespace tickweave

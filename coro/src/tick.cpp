@@ -8,7 +8,7 @@ namespace tickweave::detail {
 // Tasks add clocks and sources while the lists are walked, so the loops here go by index.
 // NOLINTBEGIN(modernize-loop-convert)
 
-void Runtime::tick(Duration elapsed) {
+void Runtime::tick(Duration elapsed, std::optional<TickRate> rate) {
   if (busy_ > 0 || spawner_ != nullptr)
     throw Misuse{"Scheduler::tick was called from inside a task, a listener or a task's destructor"};
   if (elapsed < Duration{}) throw Misuse{"Scheduler::tick was given a negative time"};
@@ -17,7 +17,7 @@ void Runtime::tick(Duration elapsed) {
   ++ticks;
   ++busy_;
   ticking_ = true;
-  run_phases(elapsed);
+  run_phases(elapsed, rate);
   ticking_ = false;
   --busy_;
   if (closed_) drop_parts();
@@ -25,18 +25,18 @@ void Runtime::tick(Duration elapsed) {
   if (first_error_) std::rethrow_exception(std::exchange(first_error_, nullptr));
 }
 
-void Runtime::run_phases(Duration elapsed) noexcept {
+void Runtime::run_phases(Duration elapsed, std::optional<TickRate> rate) noexcept {
   in_tick_ = true;
   woken_overflowed_ = false;
-  immediate_completions = 0;
-  advance_clocks(elapsed);
+  advance_clocks(elapsed, rate);
   run_woken();
-  run_sources(input_sources_);
+  run_sources(Source::Phase::arrivals);
+  run_sources(Source::Phase::input);
   run_time(running_clocks_);
   for (std::size_t at = 0; at < running_clocks_.size(); ++at) {
     if (running_clocks_[at]->skip_asked) fast_forward(*running_clocks_[at]);
   }
-  run_sources(log_sources_);
+  run_sources(Source::Phase::events);
   run_conditions(running_clocks_);
 
   for (ClockState* const clock : running_clocks_) clock->late.flip();
@@ -48,19 +48,24 @@ void Runtime::run_phases(Duration elapsed) noexcept {
   run_due(tick_end);
 }
 
-void Runtime::advance_clocks(Duration elapsed) {
+void Runtime::advance_clocks(Duration elapsed, std::optional<TickRate> rate) {
   std::erase_if(clocks_, [](const Ref<ClockState>& clock) { return clock->refs() == 1; });
   running_clocks_.clear();
   const auto stamp = static_cast<std::uint32_t>(later(ui_clock->now, elapsed) / std::chrono::milliseconds{1});
-  std::ptrdiff_t leaders = 0;
+  std::ptrdiff_t early = 0;
   for (const Ref<ClockState>& clock : clocks_) {
     const ClockState* const parent = clock->parent.get();
     clock->stamp = stamp;
     clock->running = clock->pauses == 0 && (parent == nullptr || parent->running);
     clock->step = {};
     if (!clock->running) continue;
-    clock->advance(parent != nullptr ? parent->step : elapsed);
-    running_clocks_.insert(clock->leads ? running_clocks_.begin() + leaders++ : running_clocks_.end(), clock.get());
+    if (clock->own_beat && rate) {
+      clock->advance_on_own_beat(*rate);
+    } else {
+      clock->advance(parent != nullptr ? parent->step : elapsed);
+    }
+    const auto place = clock->turn == Turn::early ? running_clocks_.begin() + early++ : running_clocks_.end();
+    running_clocks_.insert(place, clock.get());
   }
 }
 
@@ -101,7 +106,8 @@ void Runtime::run_conditions(const std::vector<ClockState*>& clocks) noexcept {
   run_woken();
 }
 
-void Runtime::run_sources(std::vector<Ref<Source>>& sources) noexcept {
+void Runtime::run_sources(Source::Phase phase) noexcept {
+  std::vector<Ref<Source>>& sources = sources_[static_cast<std::size_t>(phase)];
   if (sources.empty()) return;
   bool delivered = true;
   for (int generation = 0; delivered && generation < max_generations; ++generation) {
@@ -130,15 +136,11 @@ void Runtime::run_woken_slowly() noexcept {
 void Runtime::fast_forward(ClockState& skipped) noexcept {
   constexpr int max_steps = 4096;
   const Duration usual_step = skipped.parent->step > Duration{} ? skipped.parent->step : TickRate{}.step(0);
-  const auto follows = [&skipped](const ClockState* clock) {
-    while (clock != nullptr && clock != &skipped) clock = clock->parent.get();
-    return clock != nullptr;
-  };
   std::vector<ClockState*> family;
   std::size_t examined = 0;
   for (int steps = 0; steps < max_steps && skipped.skip_asked; ++steps) {
     for (; examined < running_clocks_.size(); ++examined) {
-      if (follows(running_clocks_[examined])) family.push_back(running_clocks_[examined]);
+      if (running_clocks_[examined]->follows(skipped)) family.push_back(running_clocks_[examined]);
     }
     for (ClockState* const clock : family) clock->skip_waiters.wake_all();
     run_woken();
@@ -164,11 +166,11 @@ void Runtime::fast_forward(ClockState& skipped) noexcept {
 // NOLINTEND(modernize-loop-convert)
 
 void Runtime::add_source(Source& source, Source::Phase phase) {
-  if (!closed_) (phase == Source::Phase::input ? input_sources_ : log_sources_).emplace_back(source);
+  if (!closed_) sources_[static_cast<std::size_t>(phase)].emplace_back(source);
 }
 
-Ref<ClockState> Runtime::add_clock(ClockState* parent, Duration start) {
-  auto clock = make_ref<ClockState>(*this, parent, start);
+Ref<ClockState> Runtime::add_clock(ClockState* parent, const ClockOptions& options) {
+  auto clock = make_ref<ClockState>(*this, parent, options);
   if (closed_) return clock;
   clocks_.push_back(clock);
   clock->running = in_tick_ && parent != nullptr && parent->running;

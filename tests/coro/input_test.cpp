@@ -143,3 +143,27 @@ TEST_CASE_METHOD(Rig, "a task may destroy the input in mid-delivery, and other w
   CHECK(trace.empty());
   CHECK(scope.size() == 1);
 }
+
+TEST_CASE_METHOD(Rig, "input that pauses with a clock gives no presses in a pause, and its release afterwards") {
+  tw::Input input{scheduler};
+  const tw::InputContext hero = input.paused_with(scheduler.game_clock());
+  int presses = 0;
+  scope.spawn(count(hero.any_key(), presses));
+  scope.spawn(note(hero.released(tw::Key::a), trace, "released"));
+  input.feed(tw::InputEvent::press(tw::Key::a));
+  run(1);
+
+  tw::Pause pause = scheduler.game_clock().pause();
+  CHECK_FALSE(hero.held(tw::Key::a));
+  input.feed(tw::InputEvent::press(tw::Key::b));
+  input.feed(tw::InputEvent::release(tw::Key::a));
+  run(2);
+  CHECK(input.held(tw::Key::b));
+  CHECK(trace.empty());
+
+  pause = {};
+  run(1);
+  CHECK(presses == 1);
+  CHECK(hero.held(tw::Key::b));
+  CHECK(trace == Trace{"released"});
+}

@@ -137,3 +137,28 @@ TEST_CASE("percentiles are within one percent") {
   CHECK(stats.percentile(100) == 10ms);
   CHECK(stats.total() == 5005ms);
 }
+
+TEST_CASE("frame() returns at once while no tick is due, and ends the run on a quit") {
+  Trace trace;
+  tw::Loop loop{{.rate = 0.001}};
+  CHECK_THROWS_AS(loop.frame(), tw::Misuse);
+  loop.start(guarded(tw::forever(), trace, "game"));
+  CHECK_FALSE(loop.frame());
+  CHECK(loop.scheduler().ticks() == 0);
+  CHECK(loop.time_to_next_tick() > 1min);
+  loop.quit();
+  CHECK(loop.frame() == tw::Stop::quit);
+  CHECK(trace == Trace{"~game"});
+}
+
+TEST_CASE("a hook is called before the first tick and after each frame, for as long as it lives") {
+  tw::Loop loop{{.pace = fast}};
+  std::vector<std::int64_t> seen;
+  tw::FrameHook hook = loop.on_frame([&] { seen.push_back(loop.scheduler().ticks()); });
+  loop.start(tw::forever());
+  loop.frame();
+  loop.frame();
+  hook = {};
+  loop.frame();
+  CHECK(seen == std::vector<std::int64_t>{0, 1, 2});
+}

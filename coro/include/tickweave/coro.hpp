@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tickweave/core/finally.hpp>
 #include <tickweave/core/random.hpp>
 #include <tickweave/coro/channel.hpp>
 #include <tickweave/coro/combinators.hpp>

@@ -1,152 +1,151 @@
-#include "signal_watch.hpp"
-// clang-format off
-#include <asio/executor_work_guard.hpp>
-#include <asio/post.hpp>
-#include <asio/steady_timer.hpp>
-#include <asio/thread_pool.hpp>
-// clang-format on
 #include <algorithm>
-#include <atomic>
+#include <tickweave/core/finally.hpp>
 #include <tickweave/coro/loop/loop.hpp>
 #include <tickweave/coro/loop/pacer.hpp>
+
+#include "reactor.hpp"
+#include "signal_watch.hpp"
 
 namespace tickweave {
 namespace {
 
 using RealClock = std::chrono::steady_clock;
 
-// Asio recycles handlers only inside run(), and the loop sets its alarm from outside.
-struct Alarm {
-  using allocator_type = detail::PoolAllocator<void>;
-
-  static allocator_type get_allocator() { return {}; }
-  void operator()(std::error_code /*code*/) const { *set = false; }
-
-  bool* set;
-};
+bool is_press(const InputEvent& event) {
+  return event.kind == InputEvent::Kind::press || event.kind == InputEvent::Kind::text;
+}
 
 }  // namespace
 
-struct Loop::Context final : detail::Workers {
-  Context() = default;
-  Context(const Context&) = delete;
-  Context& operator=(const Context&) = delete;
-  ~Context() override {
-    if (pool) pool->join();
-  }
+/// What lasts from start() to stop(). Its times are measured from `origin`.
+struct Loop::Run {
+  explicit Run(const LoopOptions& options)
+      : paced(options.pace == Pace::real_time),
+        pacer(options.rate, options.max_catch_up),
+        ticks_left(options.tick_limit.value_or(std::numeric_limits<std::int64_t>::max())) {}
 
-  void start(std::shared_ptr<detail::BackgroundWork> work) override {
-    if (!pool) pool.emplace(std::max(2U, std::thread::hardware_concurrency()));
-    asio::post(*pool, [this, work = std::move(work)]() mutable {
-      if (!work->stop.stop_requested()) work->run();
-      asio::post(io, [done = std::move(work)] {
-        if (done->waiter != nullptr) done->waiter->wake();
-      });
-    });
-  }
+  [[nodiscard]] Duration now() const { return to_duration(RealClock::now() - origin); }
 
-  void ask_to_stop(Stop why) {
-    asked = why;
-    asio::post(io, [] {});
-  }
-
-  /// Returns at `time`, or sooner if anything else completes.
-  void sleep_until(RealClock::time_point time) {
-    if (!std::exchange(alarm_set, true)) {
-      alarm.expires_at(time);
-      alarm.async_wait(Alarm{&alarm_set});
-    }
-    io.run_one();
-  }
-
-  std::atomic<Stop> asked = Stop::finished;  // finished: nobody has asked.
-  bool alarm_set = false;
-  asio::io_context io;
-  asio::executor_work_guard<asio::io_context::executor_type> keep_running{io.get_executor()};
-  asio::steady_timer alarm{io};
-  std::optional<asio::thread_pool> pool;
+  bool paced;
+  detail::Pacer pacer;
+  std::int64_t ticks_left;
+  RealClock::time_point origin;
+  Duration last_frame_ended{};
 };
 
-Loop::Loop(const LoopOptions& options) : options_(options), context_(std::make_unique<Context>()) {
+Loop::Loop(const LoopOptions& options, std::unique_ptr<Stepper> stepper)
+    : options_(options), reactor_(std::make_unique<detail::Reactor>()), stepper_(std::move(stepper)) {
   if (options.max_catch_up < 1) throw Misuse{"LoopOptions::max_catch_up must be at least 1"};
   if (options.slice <= Duration{}) throw Misuse{"LoopOptions::slice must be longer than zero"};
+  if (!stepper_) throw Misuse{"a Loop needs a Stepper"};
 }
 
-Loop::~Loop() = default;
+// Tasks may use the loop in their destructors.
+Loop::~Loop() { scheduler().close(); }
 
-asio::io_context& Loop::io() { return context_->io; }
+asio::io_context& Loop::io() { return reactor_->io(); }
 
-detail::Workers& Loop::workers() { return *context_; }
+detail::Workers& Loop::workers() { return *reactor_; }
 
-void Loop::quit() { context_->ask_to_stop(Stop::quit); }
+void Loop::quit() { reactor_->ask_to_stop(Stop::quit); }
 
-Stop Loop::run_job(const Job& game, const std::function<void()>& spawn) {
-  if (running_) throw Misuse{"Loop::run was called while the loop is running"};
+LoopOptions Loop::options() const {
+  LoopOptions present = options_;
+  present.rate = stepper_->rate();
+  return present;
+}
+
+FrameHook Loop::on_frame(std::function<void()> hook) {
+  const auto kept = std::make_shared<const std::function<void()>>(std::move(hook));
+  hooks_.push_back(kept);
+  return kept;
+}
+
+Stop Loop::run_task(Task<> game) {
   std::optional<detail::SignalWatch> signals;
-  if (options_.handle_signals) signals.emplace([this] { context_->ask_to_stop(Stop::signal); });
-
-  const auto end_run = [](Loop* loop) {
-    loop->running_ = false;
-    loop->context_->asked = Stop::finished;
-  };
-  const std::unique_ptr<Loop, decltype(end_run)> ended{this};
-  running_ = true;
-  ticks_left_ = options_.tick_limit.value_or(std::numeric_limits<std::int64_t>::max());
-  spawn();
-  end_frame();
-  if (game.done()) return Stop::finished;
-  if (ticks_left_ <= 0) return Stop::tick_limit;
-
-  const Stop why = run_frames(game);
-  const auto is_press = [](const InputEvent& event) {
-    return event.kind == InputEvent::Kind::press || event.kind == InputEvent::Kind::text;
-  };
-  // Piped input arrives all at once, with its end right behind it.
-  if (why == Stop::quit && std::ranges::any_of(events_, is_press)) {
-    tick(game);
-    end_frame();
+  if (options_.handle_signals && !run_) signals.emplace([this] { reactor_->ask_to_stop(Stop::signal); });
+  start_task(std::move(game));
+  const Finally ended{[this] { stop(); }};
+  for (;;) {
+    if (const std::optional<Stop> why = frame()) return *why;
+    const Duration now = run_->now();
+    if (run_->paced && now < run_->pacer.deadline())
+      reactor_->sleep_until(run_->origin + std::min(run_->pacer.deadline(), later(now, options_.slice)));
   }
+}
+
+void Loop::start_task(Task<> game) {
+  if (run_) throw Misuse{"a run was started while the loop is running"};
+  run_ = std::make_unique<Run>(options());
+  try {
+    in_frame_ = true;
+    const Finally left{[this] { in_frame_ = false; }};
+    stepper_->start(std::move(game));
+    finish_frame();
+  } catch (...) {
+    stop();
+    throw;
+  }
+  run_->origin = RealClock::now();
+}
+
+void Loop::stop() {
+  if (in_frame_) throw Misuse{"Loop::stop was called inside a frame; call quit() there"};
+  if (!run_) return;
+  stepper_->stop();
+  run_.reset();
+  reactor_->forget_stop();
+}
+
+Duration Loop::time_to_next_tick() const {
+  return run_ && run_->paced ? std::max(run_->pacer.deadline() - run_->now(), Duration{}) : Duration{};
+}
+
+std::optional<Stop> Loop::frame() {
+  if (!run_) throw Misuse{"Loop::frame needs a run: call start() first"};
+  if (std::exchange(in_frame_, true)) throw Misuse{"Loop::frame was called inside a frame"};
+  std::optional<Stop> why = own_end();
+  {
+    const Finally left{[this] { in_frame_ = false; }};
+    if (!why) why = poll();
+    if (!why) why = run_due_ticks();
+    // Piped input arrives all at once, with its end right behind it.
+    if (why == Stop::quit && std::ranges::any_of(events_, is_press)) {
+      tick();
+      finish_frame();
+    }
+  }
+  if (why) stop();
   return why;
 }
 
-Stop Loop::run_frames(const Job& game) {
-  const bool paced = options_.pace == Pace::real_time;
-  const RealClock::time_point origin = RealClock::now();
-  const auto now = [origin] { return to_duration(RealClock::now() - origin); };
-  detail::Pacer pacer{options_.rate, options_.max_catch_up};
-  for (Duration rested{};;) {
-    std::optional<Stop> stop = poll();
-    const Duration began = now();
-    if (stop) return *stop;
-    if (paced && began < pacer.deadline()) {
-      context_->sleep_until(origin + std::min(pacer.deadline(), later(began, options_.slice)));
-      continue;
-    }
-
-    detail::Pacer::Frame frame{.ticks = 1};
-    if (paced) {
-      monitor_.wait.add(began - rested);
-      monitor_.lateness.add(began - pacer.deadline());
-      frame = pacer.take_due(began);
-    }
-    for (int done = 0; !stop && done < frame.ticks; ++done) {
-      if (done > 0) stop = poll();
-      if (!stop) stop = tick(game);
-    }
-    // Once the game has ended its things have left the stage, and the last picture is the one worth keeping.
-    if (!game.done()) end_frame();
-    rested = now();
-    monitor_.work.add(rested - began);
-    monitor_.dropped_ticks += frame.dropped;
-    if (paced && rested > pacer.deadline()) ++monitor_.overruns;
-    if (stop) return *stop;
+std::optional<Stop> Loop::run_due_ticks() {
+  Run& run = *run_;
+  const Duration began = run.now();
+  detail::Pacer::Frame due{.ticks = 1};
+  if (run.paced) {
+    if (began < run.pacer.deadline()) return std::nullopt;
+    monitor_.wait.add(began - run.last_frame_ended);
+    monitor_.lateness.add(began - run.pacer.deadline());
+    due = run.pacer.take_due(began);
   }
+
+  std::optional<Stop> why = tick();
+  for (int done = 1; !why && done < due.ticks; ++done) {
+    why = poll();
+    if (!why) why = tick();
+  }
+  finish_frame();
+
+  run.last_frame_ended = run.now();
+  monitor_.work.add(run.last_frame_ended - began);
+  monitor_.dropped_ticks += due.dropped;
+  if (run.paced && run.last_frame_ended > run.pacer.deadline()) ++monitor_.overruns;
+  return why;
 }
 
 std::optional<Stop> Loop::poll() {
-  // Bounded, so that handlers which keep posting others cannot hold up the frame.
-  constexpr int max_handlers = 10'000;
-  for (int ran = 0; ran < max_handlers && context_->io.poll_one() > 0;) ++ran;
+  reactor_->poll();
   for (EventSource* const source : sources_) source->poll(events_);
 
   for (; events_checked_ < events_.size(); ++events_checked_) {
@@ -157,20 +156,33 @@ std::optional<Stop> Loop::poll() {
       return Stop::quit;
     }
   }
-  const Stop asked = context_->asked;
-  return asked != Stop::finished ? std::optional{asked} : std::nullopt;
+  return reactor_->asked_to_stop();
 }
 
-std::optional<Stop> Loop::tick(const Job& game) {
-  if (!before_tick(events_)) return Stop::finished;
-  for (const InputEvent& event : events_) input_.feed(event);
-  events_.clear();
+std::optional<Stop> Loop::tick() {
+  stepping_.clear();
+  std::swap(stepping_, events_);
   events_checked_ = 0;
   ++monitor_.ticks;
-  scheduler_.tick(options_.rate.step(scheduler_.ticks()));
-  after_tick(game.done());
-  if (game.done()) return Stop::finished;
-  return --ticks_left_ == 0 ? std::optional{Stop::tick_limit} : std::nullopt;
+  --run_->ticks_left;
+  stepper_->step(stepping_);
+  return own_end();
+}
+
+// An end that nobody outside has asked for.
+std::optional<Stop> Loop::own_end() const {
+  if (stepper_->over()) return Stop::finished;
+  return run_->ticks_left <= 0 ? std::optional{Stop::tick_limit} : std::nullopt;
+}
+
+void Loop::finish_frame() {
+  const bool game_ended = stepper_->ended();
+  std::erase_if(hooks_, [](const auto& hook) { return hook.expired(); });
+  // By index, since a hook may add another.
+  for (std::size_t at = 0; !game_ended && at < hooks_.size(); ++at) {
+    if (const auto hook = hooks_[at].lock()) (*hook)();
+  }
+  end_frame(game_ended);
 }
 
 }  // namespace tickweave

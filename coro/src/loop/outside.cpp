@@ -5,16 +5,6 @@
 
 namespace tickweave::detail {
 
-Error current_error() {
-  try {
-    throw;
-  } catch (const std::system_error& error) {
-    return {error.what(), error.code()};
-  } catch (...) {
-    return {message_of(std::current_exception())};
-  }
-}
-
 // Runs the handlers that are queued now, and no I/O that became possible since: Asio queues that behind the marker.
 void AsioState::flush() noexcept {
   const auto reached = std::make_shared<bool>(false);
@@ -36,9 +26,11 @@ bool AsioState::begin(Wait& wait, Runtime& runtime) {
   under_way_ = true;
   // What Asio could do at once must reach the task at once, or a race could end with it consumed and unseen.
   flush();
+  ImmediateCompletions& immediate = *token.immediate;
+  if (immediate.tick != runtime.ticks) immediate = {.tick = runtime.ticks};
   if (under_way_) {
     waiter_ = &wait;
-  } else if (++runtime.immediate_completions > most_immediate) {
+  } else if (++immediate.count > most_immediate) {
     wait.wake();
   } else {
     return true;

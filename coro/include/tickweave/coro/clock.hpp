@@ -22,6 +22,16 @@ private:
   detail::Ref<detail::ClockState> clock_;
 };
 
+/// All that decides a running clock's future.
+struct ClockReading {
+  [[nodiscard]] bool valid() const;
+  void sync(auto& archive) { archive(now, scale, carry); }
+
+  Duration now{};
+  double scale = 1;
+  double carry = 0;  ///< The fraction of a nanosecond that scaling left over.
+};
+
 /// The time that a task lives by. Copies are the same clock, which lasts while a copy or a task uses it.
 /// While it is paused, its tasks' delay, next_tick, until and late waits stand still; events still reach them.
 /// Pausing and scaling take effect from the next tick.
@@ -35,7 +45,11 @@ public:
   [[nodiscard]] Duration step() const { return state_->step; }
 
   /// A new clock that starts at `start` and follows this one, with a pause and a scale of its own on top.
-  [[nodiscard]] Clock child(Duration start = {}) const;
+  [[nodiscard]] Clock child(Duration start = {}) const { return child_with({.start = start}); }
+  [[nodiscard]] Clock child_with(const ClockOptions& options) const;
+
+  /// Whether this is `other`, or descends from it.
+  [[nodiscard]] bool follows(const Clock& other) const { return state_->follows(*other.state_); }
 
   /// Throws Misuse on the UI clock.
   Pause pause() const;
@@ -46,6 +60,16 @@ public:
   /// 0.5 is half speed. Throws Misuse on the UI clock, or unless `scale` is finite and not negative.
   void set_scale(double scale) const;
   [[nodiscard]] double scale() const { return state_->scale; }
+
+  [[nodiscard]] ClockReading reading() const { return {state_->now, state_->scale, state_->carry}; }
+
+  /// Takes a reading's time and speed. Delays that are under way keep their deadlines, so change the time only of a
+  /// clock that nothing waits on. Throws Misuse on the UI clock, or if the reading is not valid.
+  void set(const ClockReading& reading) const;
+
+  /// A wait whose end the real world decides, such as I/O, calls this on its task's clock as it starts.
+  /// See Scheduler::on_outside_wait().
+  void announce_outside_wait() const;
 
   /// Runs `task` on this clock, up to its first wait, and rethrows if it throws before that. Its result is dropped.
   template <Awaitable A>

@@ -6,6 +6,7 @@
 #include <functional>
 #include <source_location>
 #include <string>
+#include <tickweave/core/result.hpp>
 #include <tickweave/core/time.hpp>
 #include <tickweave/coro/detail/ring.hpp>
 #include <vector>
@@ -14,7 +15,10 @@ namespace tickweave {
 
 namespace detail {
 [[nodiscard]] std::string message_of(const std::exception_ptr& error);
-}
+
+/// The exception that is being handled, as an Error.
+[[nodiscard]] Error current_error();
+}  // namespace detail
 
 /// A coroutine, and a line in it.
 struct TaskSite {

@@ -28,7 +28,18 @@ public:
   Ref<InputState> state;
   ControlSet down;  // Pressed while this layer was on top, and not yet released.
   WaitQueue waiters;
+  std::size_t contexts = 0;  // It is open while there are any.
   bool unhidden = false;
+};
+
+/// A layer, and the clock that it pauses with, if any.
+struct InputView {
+  InputView(Ref<InputLayer> seen, Ref<ClockState> pausing) : layer(std::move(seen)), clock(std::move(pausing)) {}
+
+  [[nodiscard]] bool paused() const { return clock && clock->paused(); }
+
+  Ref<InputLayer> layer;
+  Ref<ClockState> clock;
 };
 
 struct Action {
@@ -51,8 +62,7 @@ class InputWait : public OrderedWait {
 public:
   enum class Edge : std::uint8_t { press, press_or_repeat, release, text };
 
-  InputWait(Ref<InputLayer> layer, InputTarget target, Edge edge)
-      : layer_(std::move(layer)), target_(target), edge_(edge) {}
+  InputWait(InputView view, InputTarget target, Edge edge) : view_(std::move(view)), target_(target), edge_(edge) {}
 
   void start();
   [[nodiscard]] Control result() const { return event_.control; }
@@ -61,20 +71,23 @@ public:
   /// Keeps the event if it is the one awaited. The layer's `down` has already been updated for it.
   bool accept(const InputEvent& event, bool repeat);
 
+  /// Resumes the task of a wait that has accepted an event and left its queue.
+  void complete();
+
 protected:
   InputEvent event_;
 
 private:
-  Ref<InputLayer> layer_;
+  InputView view_;
   InputTarget target_;
   Edge edge_;
 };
 
-using PendingInput = Pending<InputWait, Ref<InputLayer>, InputTarget, InputWait::Edge>;
+using PendingInput = Pending<InputWait, InputView, InputTarget, InputWait::Edge>;
 
 class TextWait final : public InputWait {
 public:
-  explicit TextWait(Ref<InputLayer> layer) : InputWait(std::move(layer), {}, Edge::text) {}
+  explicit TextWait(InputView view) : InputWait(std::move(view), {}, Edge::text) {}
   [[nodiscard]] std::string result() const;
 };
 
@@ -102,7 +115,7 @@ class InputContext {
 public:
   InputContext(InputContext&&) noexcept = default;
   InputContext& operator=(InputContext other) noexcept {
-    std::swap(layer_, other.layer_);
+    std::swap(view_, other.view_);
     return *this;
   }
   ~InputContext();
@@ -122,7 +135,7 @@ public:
   detail::PendingInput any_control() const { return wait({}, Edge::press); }
 
   /// Gives the next character typed, as UTF-8, with repeats and without control characters.
-  auto typed() const { return make_wait<detail::TextWait>(layer_); }
+  auto typed() const { return make_wait<detail::TextWait>(view_); }
 
   /// Waits for a press that then stays down for `time` on the task's clock.
   Task<> held_for(Trigger what, AnyDuration time) const;
@@ -145,19 +158,34 @@ public:
   /// A context that sees everything, before the others, and hides nothing: for keys that work at any moment.
   [[nodiscard]] InputContext unhidden() const;
 
-protected:
-  explicit InputContext(detail::InputState& state);
+  /// This same context, standing still while `clock` is paused: presses and text pass it by, nothing counts as held,
+  /// and a release arrives when the clock runs again. Give it to a hero who must not act during a pause.
+  [[nodiscard]] InputContext paused_with(const Clock& clock) const;
 
-  detail::Ref<detail::InputLayer> layer_;
+protected:
+  explicit InputContext(detail::InputView view);
+
+  [[nodiscard]] detail::InputState& state() const { return *view_.layer->state; }
+
+  detail::InputView view_;
 
 private:
   using Edge = detail::InputWait::Edge;
 
   detail::PendingInput wait(detail::InputTarget target, Edge edge) const {
-    return detail::PendingInput{layer_, target, edge};
+    return detail::PendingInput{view_, target, edge};
   }
 
   [[nodiscard]] detail::InputTarget resolve(const Trigger& what) const;
+};
+
+/// What the player's hands are doing.
+struct HeldInput {
+  std::vector<Control> down;
+  std::vector<Control> hidden;  ///< Those of `down` that were pressed under a modal context.
+  Point mouse;
+
+  void sync(auto& archive) { archive(down, hidden, mouse); }
 };
 
 /// The bottom context, and the way in for events.
@@ -170,6 +198,11 @@ public:
 
   /// Queues an event for the next input phase.
   void feed(const InputEvent& event);
+
+  [[nodiscard]] HeldInput held_input() const;
+
+  /// Takes `held` as the present state. No wait hears of it, and modal contexts hold nothing afterwards.
+  void set_held_input(const HeldInput& held);
 
   /// Defines or redefines an action. Waits under way follow the new controls.
   void bind(std::string_view action, std::vector<Control> controls);

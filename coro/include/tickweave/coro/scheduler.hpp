@@ -23,6 +23,16 @@ public:
   /// Throws Misuse if `elapsed` is negative, or when called from inside a task.
   void tick(AnyDuration elapsed);
 
+  /// The same for tick `number`, counted from zero, of a fixed rate. Prefer it to `tick(rate.step(number))`: only then
+  /// does a game that is loaded take the very steps that the saved one would have.
+  void tick(TickRate rate, std::int64_t number);
+
+  /// Cancels every task, as the destructor does. From then on, spawning drops the task.
+  void close() noexcept { runtime_->close(); }
+
+  /// True outside a tick and in its last phase, when no event or timer is half delivered.
+  [[nodiscard]] bool between_ticks() const { return runtime_->between_ticks(); }
+
   /// Pauses and scales. Tasks use it unless told otherwise.
   [[nodiscard]] const Clock& game_clock() const { return game_clock_; }
 
@@ -46,6 +56,10 @@ public:
   /// Replaces what is told of each uncaught exception before spawn() or tick() rethrows. The default writes
   /// TaskFailure::text() to stderr. The handler must not throw.
   void on_failure(std::function<void(const TaskFailure&)> handler) { runtime_->on_failure = std::move(handler); }
+
+  /// Sets what is told of each wait for the outside world as it starts, with its task's clock. If the handler throws,
+  /// the wait does not start and the co_await throws.
+  void on_outside_wait(std::function<void(const Clock&)> handler) { runtime_->on_outside_wait = std::move(handler); }
 
 private:
   detail::Ref<detail::Runtime> runtime_;

@@ -40,9 +40,11 @@ protected:
   /// The clock of the waiting task. Valid from start() on.
   [[nodiscard]] detail::ClockState& clock() const;
 
+  /// The waiting task, likewise.
+  [[nodiscard]] detail::Frame& frame() const;
+
 private:
   friend WaitQueue;
-  friend detail::ClockSwitch;
   friend detail::Frame;
   friend detail::Group;
   friend detail::Runtime;
@@ -50,7 +52,6 @@ private:
 
   explicit Wait(Role role) : Link(role) {}
 
-  [[nodiscard]] detail::Frame& frame() const;
   [[nodiscard]] detail::Group& group() const;
 
   detail::Parent* parent_ = nullptr;  // The Group if grouped_, otherwise the Frame.
@@ -125,17 +126,22 @@ public:
   /// Removes each in turn and passes it to `visit`, which may destroy others but must not push here or throw.
   template <class Visit>
   void drain(Visit visit) {
-    detail::Link* const* slot = slots_;
-    detail::Link* const* const end = slot + used_;
+    // The array is walked in place, and reset once at the end. A wait that a visit destroys leaves a hole ahead.
+    //
+    //     [ visited ... | slot | ... fetching ... | slot + lookahead | ... ] end
+    //
+    // The last few have nothing further to prefetch, so they get a loop of their own rather than a test in each turn.
     const auto take = [&visit](detail::Link* link) {
       if (link == nullptr) [[unlikely]]
         return;
       link->place_ = nullptr;
       visit(*link);
     };
-    holes_ -= pinned;
-    for (detail::Link* const* const last_fetching = end - (used_ < lookahead ? used_ : lookahead);
-         slot != last_fetching; ++slot) {
+    detail::Link* const* slot = slots_;
+    detail::Link* const* const end = slot + used_;
+    detail::Link* const* const last_few = end - (used_ < lookahead ? used_ : lookahead);
+    pin_array();
+    for (; slot != last_few; ++slot) {
       detail::prefetch_lines<0, 2>(slot[lookahead]);
       take(*slot);
     }
@@ -147,7 +153,7 @@ public:
   /// As drain(), from the cursor to the first that is not `due`, and `visit` may push. True if none is left.
   template <class Due, class Visit>
   bool drain_while(Due due, Visit visit) {
-    holes_ -= pinned;
+    pin_array();
     std::uint32_t at = cursor_;
     for (; at != used_; ++at) {
       if (at + lookahead < used_) detail::prefetch_lines<0, 2>(slots_[at + lookahead]);
@@ -159,20 +165,11 @@ public:
       link->place_ = nullptr;
       visit(*link);
     }
-    holes_ += pinned;
+    unpin_array();
     cursor_ = at;
     if (at == used_) used_ = holes_ = cursor_ = 0;
     return empty();
   }
-
-private:
-  friend detail::LogState;
-  friend detail::TimerWheel;
-  friend detail::WaiterIndex;
-
-  static constexpr std::uint32_t sparse_ratio = 8;
-  static constexpr std::uint32_t lookahead = 24;
-  static constexpr std::uint32_t pinned = 1U << 30U;  // Added to size(), it keeps the array from being touched.
 
   /// The wait, if the queue has held no other since it was last empty. Otherwise null.
   [[nodiscard]] Wait* sole() const { return capacity_ == 1 ? static_cast<Wait*>(only_) : nullptr; }
@@ -194,6 +191,18 @@ private:
       for (std::uint32_t at = 0; at != used_ && at != 3; ++at) detail::prefetch_lines<-2, 2>(slots_[at]);
     }
   }
+
+private:
+  friend detail::TimerWheel;
+
+  static constexpr std::uint32_t sparse_ratio = 8;
+  static constexpr std::uint32_t lookahead = 24;
+  static constexpr std::uint32_t pinned = 1U << 30U;
+
+  // remove() closes holes or frees the array when size() gets small. While the array is being walked, size() is made to
+  // look huge instead, so that remove() needs no test of its own for that.
+  void pin_array() noexcept { holes_ -= pinned; }
+  void unpin_array() noexcept { holes_ += pinned; }
 
   void unlink(detail::Link& wait) noexcept {
     slots_[wait.index_] = nullptr;

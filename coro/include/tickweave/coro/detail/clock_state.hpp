@@ -7,6 +7,22 @@
 #include <tickweave/coro/detail/timer_wheel.hpp>
 #include <tickweave/coro/wait.hpp>
 
+namespace tickweave {
+
+/// When, within each phase of a tick, a clock's tasks resume. Clocks with the same turn go in the order they were made.
+enum class Turn : std::uint8_t { early, usual };
+
+struct ClockOptions {
+  Duration start{};
+  Turn turn = Turn::usual;
+
+  /// At a fixed rate, steps differ by a nanosecond. With this, the clock takes the step that belongs to its own time,
+  /// not to the scheduler's count of ticks. Set to a reading, it then goes on exactly as the clock that was read.
+  bool own_beat = false;
+};
+
+}  // namespace tickweave
+
 namespace tickweave::detail {
 
 /// Two queues that swap roles, so that a wait which joins while a phase runs is left for the next time.
@@ -28,11 +44,14 @@ private:
 /// A clock and everything that waits on it. The runtime drops it once nothing else refers to it.
 class ClockState final : public Counted {
 public:
-  ClockState(Runtime& owner, ClockState* source, Duration start);
+  ClockState(Runtime& owner, ClockState* source, const ClockOptions& options);
   ~ClockState() override;
 
   /// Moves on by `source_step` at this clock's speed.
-  void advance(Duration source_step);
+  void advance(Duration source_step) { advance(source_step, scale); }
+
+  /// Moves on by one tick of `rate`, at the speed of this clock and those that it follows.
+  void advance_on_own_beat(TickRate rate);
 
   [[nodiscard]] bool paused() const { return pauses > 0 || (parent && parent->paused()); }
   [[nodiscard]] bool skipping() const { return skip_asked || (parent && parent->skipping()); }
@@ -52,8 +71,9 @@ public:
   /// What something in its wheel, or in one of its phases' queues, waits for.
   [[nodiscard]] std::string describe(const Link& wait) const;
 
-  /// Throws Misuse while the game is recorded or replayed, unless this clock is `outside`.
-  void check_not_recording() const;
+  [[nodiscard]] bool follows(const ClockState& other) const {
+    return this == &other || (parent && parent->follows(other));
+  }
 
   Ref<Runtime> runtime;
   Duration now;
@@ -72,8 +92,11 @@ public:
   int pauses = 0;
   bool running = false;  // Whether it takes part in the current tick.
   bool skip_asked = false;
-  bool leads = false;    // Its waits resume before those of other clocks.
-  bool outside = false;  // Its tasks may await the outside world while the game is recorded.
+  Turn turn;
+  bool own_beat;
+
+private:
+  void advance(Duration source_step, double speed);
 };
 
 }  // namespace tickweave::detail

@@ -32,6 +32,9 @@ public:
   }
   [[nodiscard]] Runtime& runtime() const { return *clock->runtime; }
 
+  /// Says of a root, before it is launched, that its owner is a ScopedJob.
+  void mark_scoped() { scoped_ = 1; }
+
   void adopt(Wait& awaited) { awaited.parent_ = this; }
 
   /// The frame that adopted `awaited`.
@@ -106,6 +109,11 @@ private:
 
   /// Destroys every frame below, innermost first, without recursion.
   void unwind() noexcept;
+
+  // Its two moves. Each gives the wait to go down to, or null to go back up.
+  enum class Way : std::uint8_t { down, up };
+  static Wait* next_branch(Group& group, Way way) noexcept;
+  Wait* enter_or_destroy_child(Way way) noexcept;
 };
 
 /// A wait for some or all of several others.

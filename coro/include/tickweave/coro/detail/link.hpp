@@ -8,15 +8,12 @@ class Wait;
 class WaitQueue;
 
 namespace detail {
-class ClockSwitch;
 class ClockState;
 class Frame;
 class Group;
-class LogState;
 class Runtime;
 class TaskLink;
 class TimerWheel;
-class WaiterIndex;
 
 /// What a wait reports to: a Frame or a Group.
 struct Parent {};
@@ -53,8 +50,9 @@ private:
   Role role_ : 2;
   std::uint32_t grouped_ : 1 = 0;
   std::uint32_t failed_ : 1 = 0;
-  std::uint32_t done_ : 4 = 0;  // Kept only for the branches of a group.
-  std::uint32_t due_ : 24 = 0;  // In a TimerWheel: its deadline, within its bucket's slice of time.
+  std::uint32_t done_ : 1 = 0;    // Kept only for the branches of a group.
+  std::uint32_t scoped_ : 3 = 0;  // A root whose Job is a ScopedJob. Its width starts due_ on a byte.
+  std::uint32_t due_ : 24 = 0;    // In a TimerWheel: its deadline, within its bucket's slice of time.
 };
 
 }  // namespace detail

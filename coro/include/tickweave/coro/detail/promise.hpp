@@ -48,25 +48,21 @@ public:
 
   [[nodiscard]] bool await_ready() const noexcept { return false; }
 
+  /// Gives true to suspend the task, and false to let it go on. A wait that always suspends gives nothing.
   auto await_suspend(std::coroutine_handle<> /*handle*/, std::source_location site = std::source_location::current()) {
     Frame& frame = Frame::of(wait_);
     if constexpr (W::runs_tasks) {
+      // The frame counts as waiting while its children run, so that one which cancels the tree finds all of it.
       frame.suspend_on(wait_, site);
-      if constexpr (std::is_base_of_v<TaskLink, W>) {
-        if (!wait_.run_under(frame)) return true;
-      } else if (const bool& cancelled = frame.runtime().active.troubled; cancelled || !wait_.start() || cancelled) {
-        return true;
-      }
+      if (!children_finish_at_once(frame)) return true;
       frame.end_wait();
       return false;
     } else if constexpr (std::is_void_v<decltype(wait_.start())>) {
       wait_.start();
       frame.suspend_on(wait_, site);
     } else {
-      // A cancelled task stops here even if the wait is ready, so that it consumes nothing.
-      const bool& cancelled = frame.runtime().active.troubled;
       frame.site = site;
-      if (!cancelled && wait_.start() && !cancelled) return false;
+      if (completes_at_once(frame.runtime())) return false;
       frame.suspend_on(wait_, site);
       return true;
     }
@@ -78,6 +74,22 @@ public:
   }
 
 private:
+  bool children_finish_at_once(Frame& frame) {
+    if constexpr (std::is_base_of_v<TaskLink, W>) {
+      return wait_.run_under(frame);
+    } else {
+      return completes_at_once(frame.runtime());
+    }
+  }
+
+  bool completes_at_once(const Runtime& runtime) {
+    // A task that was cancelled while it ran stops here without starting the wait, so that it consumes nothing.
+    if (runtime.active.troubled) return false;
+    if (!wait_.start()) return false;
+    // Starting can run the user's code, such as a predicate or a branch, and that can cancel this very task.
+    return !runtime.active.troubled;
+  }
+
   W wait_;
 };
 

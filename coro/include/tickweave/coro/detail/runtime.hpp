@@ -1,24 +1,31 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <exception>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <tickweave/core/result.hpp>
 #include <tickweave/coro/detail/frame.hpp>
 #include <tickweave/coro/diagnostics.hpp>
 #include <tickweave/coro/job.hpp>
 #include <vector>
 
+namespace tickweave {
+class Clock;
+}
+
 namespace tickweave::detail {
 
 /// How often, within one tick, what a wake-up causes may itself cause wake-ups.
 inline constexpr int max_generations = 1000;
 
-/// Something that the scheduler asks for events in each tick: an Input or a GameLog.
+/// Something that the scheduler asks for events in each tick.
 class Source : public Counted {
 public:
-  enum class Phase : std::uint8_t { input, log };
+  /// In the order of a tick. The first two come before its timers, and the last after its next-tick waits.
+  enum class Phase : std::uint8_t { arrivals, input, events };
 
   /// Delivers what was pending when called, and says whether there was anything.
   virtual bool deliver() = 0;
@@ -44,6 +51,16 @@ protected:
   void poll_from_now();
 };
 
+/// Takes the exceptions of a scope's tasks, which would otherwise come out of the tick.
+class Supervisor : public Counted {
+public:
+  /// Called once the task that failed is gone. False if there is nobody to give `error` to.
+  virtual bool pass_up(Runtime& runtime, const std::exception_ptr& error) noexcept = 0;
+
+  /// Called instead if the task failed before its first wait, and the exception goes to its spawner.
+  virtual void end_failing() noexcept = 0;
+};
+
 /// The state behind a Scheduler. Clocks, sources and ticks under way keep it alive, so nothing dangles when the
 /// Scheduler goes first.
 class Runtime final : public Counted {
@@ -53,9 +70,10 @@ public:
     Wait* step = nullptr;   // A TaskLink whose child should run next, or a wait whose parent should hear of it.
     bool troubled = false;  // It is doomed, or its root threw.
     JobId job = no_job;
-    Frame* doomed = nullptr;    // Its root, if that was cancelled while running.
-    Group* starting = nullptr;  // The innermost group with branches still to start.
-    std::exception_ptr error;   // On its way up the tree.
+    Frame* doomed = nullptr;       // Its root, if that was cancelled while running.
+    Group* starting = nullptr;     // The innermost group with branches still to start.
+    std::exception_ptr error{};    // On its way up the tree.
+    Ref<Supervisor> supervisor{};  // Who takes that, once it has left the root.
   };
 
   Runtime();
@@ -64,7 +82,8 @@ public:
   /// Cancels every task. From then on, spawning drops the task.
   void close() noexcept;
 
-  void tick(Duration elapsed);
+  /// `rate` is given if ticks are of a fixed rate.
+  void tick(Duration elapsed, std::optional<TickRate> rate);
 
   /// Runs `root` to its first wait, owned by `owner`, which is not used again if the task destroys it.
   void launch(Frame& root, ClockState& clock, Job& owner);
@@ -106,7 +125,7 @@ public:
 
   void add_woken(Wait& wait) { woken_.push(wait); }
   void add_source(Source& source, Source::Phase phase);
-  [[nodiscard]] Ref<ClockState> add_clock(ClockState* parent, Duration start);
+  [[nodiscard]] Ref<ClockState> add_clock(ClockState* parent, const ClockOptions& options);
 
   /// Called by a coroutine as it ends.
   void finish(Frame& frame) noexcept {
@@ -122,6 +141,11 @@ public:
   void fail(Frame& frame) noexcept;
   void fail(Wait& wait) noexcept;
   void fail_listener(std::string_view event_name) noexcept;
+
+  // For a Supervisor. The first makes the co_await of `wait` throw. The second cancels the suspended `task`, and
+  // whoever awaits it gets the exception; it gives false if that frame is no longer in the tree of `job`.
+  void throw_at(Wait& wait, const std::exception_ptr& error) noexcept;
+  bool throw_from(Frame* task, JobId job, const std::exception_ptr& error) noexcept;
 
   /// Makes the current exception come out of this tick, or the next, instead of here.
   void postpone_error() noexcept {
@@ -149,12 +173,11 @@ public:
   Profiler profiler;
   std::uint64_t next_order = 0;
   std::int64_t ticks = 0;
-  int immediate_completions = 0;  // Of I/O, in this tick.
-  bool recording = false;
   PhaseQueue tick_end;
   Ref<ClockState> ui_clock;
   Ref<ClockState> game_clock;
   std::function<void(const TaskFailure&)> on_failure;
+  std::function<void(const Clock&)> on_outside_wait;
 
 private:
   /// A task tree that is in the middle of spawning another.
@@ -183,7 +206,7 @@ private:
   void resume_each(Drain drain) noexcept;
   Frame* run_root(Frame& root, ClockState& clock, Job& owner);
   void launch_slowly(Frame& root, ClockState& clock, Job& owner);
-  void end_launch(Frame* doomed, const std::exception_ptr& error);
+  void end_launch(Frame* doomed, const Activation& ended);
   void doom(Frame& root) noexcept;
   void resume_slowly(Link& link) noexcept;
   void run_woken_slowly() noexcept;
@@ -191,26 +214,27 @@ private:
   void complete(Wait& done) noexcept;
   void settle() noexcept;
   void finish_root(Frame& root) noexcept;
+  void tell_owner(const Frame& root, Job& owner) noexcept;
+  [[nodiscard]] bool is_suspended_in(JobId job, const Frame* task) const;
   void destroy_tree(Frame& root) noexcept;
   void note_origin(const Frame& frame) noexcept;
   void report_failure(const std::exception_ptr& error) noexcept;
   void report_failure(const TaskFailure& failure) const noexcept;
   [[noreturn]] void rethrow();
 
-  void run_phases(Duration elapsed) noexcept;
-  void advance_clocks(Duration elapsed);
+  void run_phases(Duration elapsed, std::optional<TickRate> rate) noexcept;
+  void advance_clocks(Duration elapsed, std::optional<TickRate> rate);
   void run_time(const std::vector<ClockState*>& clocks) noexcept;
   void run_conditions(const std::vector<ClockState*>& clocks) noexcept;
   void run_due(PhaseQueue& queue) noexcept;
-  void run_sources(std::vector<Ref<Source>>& sources) noexcept;
+  void run_sources(Source::Phase phase) noexcept;
   void fast_forward(ClockState& skipped) noexcept;
   void drop_parts() noexcept;
 
   JobTable jobs_;
   std::vector<Ref<ClockState>> clocks_;  // Parents come before their children.
   std::vector<ClockState*> running_clocks_;
-  std::vector<Ref<Source>> input_sources_;
-  std::vector<Ref<Source>> log_sources_;
+  std::array<std::vector<Ref<Source>>, 3> sources_;  // By phase.
   PhaseQueue woken_;
   bool woken_overflowed_ = false;
   Spawner* spawner_ = nullptr;  // The innermost.

@@ -94,7 +94,7 @@ public:
   ~AsioWait() override { operation_->abandon(); }
 
   bool start() {
-    clock().check_not_recording();
+    Clock{clock()}.announce_outside_wait();
     operation_->launch(operation_);
 
     return operation_->begin(*this, *clock().runtime);

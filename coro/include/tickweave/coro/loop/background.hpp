@@ -5,16 +5,13 @@
 #include <optional>
 #include <stop_token>
 #include <tickweave/core/result.hpp>
-#include <tickweave/coro/task.hpp>
+#include <tickweave/coro/clock.hpp>
 
 namespace asio {
 class io_context;
 }
 
 namespace tickweave::detail {
-
-/// The exception that is being handled, as an Error.
-[[nodiscard]] Error current_error();
 
 /// Work for another thread. Only run() is called there, and it is destroyed on the loop's thread.
 class BackgroundWork {
@@ -97,7 +94,7 @@ public:
   }
 
   void start() {
-    clock().check_not_recording();
+    Clock{clock()}.announce_outside_wait();
     state_->waiter = this;
     workers_->start(state_);
   }

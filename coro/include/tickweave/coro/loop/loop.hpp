@@ -2,10 +2,9 @@
 
 #include <memory>
 #include <optional>
-#include <tickweave/coro/input.hpp>
 #include <tickweave/coro/loop/background.hpp>
 #include <tickweave/coro/loop/rate_monitor.hpp>
-#include <tickweave/coro/scheduler.hpp>
+#include <tickweave/coro/stepper.hpp>
 #include <vector>
 
 namespace tickweave {
@@ -25,37 +24,79 @@ struct LoopOptions {
   bool handle_signals = true;  ///< During run(), SIGINT or SIGTERM quits, and a second one ends the process.
 };
 
-/// Why run() returned.
+/// Why a run ended.
 enum class Stop : std::uint8_t { finished, quit, signal, tick_limit };
+
+namespace detail {
+
+class Reactor;
+
+/// How many Asio operations have completed as they started, in one tick.
+struct ImmediateCompletions {
+  std::int64_t tick = 0;
+  int count = 0;
+};
+
+}  // namespace detail
 
 /// The Asio completion token that Loop::use_task() gives. Using it needs <tickweave/coro/loop/asio.hpp>.
 struct UseTask {
-  UseTask(asio::io_context& io, std::shared_ptr<void> owner) : context(&io), keep(std::move(owner)) {}
+  UseTask(asio::io_context& io, detail::ImmediateCompletions& tally, std::shared_ptr<void> owner)
+      : context(&io), immediate(&tally), keep(std::move(owner)) {}
 
   asio::io_context* context;
+  detail::ImmediateCompletions* immediate;
   std::shared_ptr<void> keep;
 };
 
-/// Ticks a scheduler at a fixed rate, feeds it input, and sleeps in between.
+/// Keeps a function being called in each frame for as long as it lives.
+using FrameHook = std::shared_ptr<const void>;
+
+/// Steps a scheduler at a fixed rate of real time, and feeds it input.
 class Loop {
 public:
   /// Throws Misuse if max_catch_up or slice is not positive.
-  explicit Loop(const LoopOptions& options = {});
+  explicit Loop(const LoopOptions& options = {}) : Loop(options, std::make_unique<Stepper>(options.rate)) {}
+
+  /// Drives `stepper`, at that one's rate.
+  Loop(const LoopOptions& options, std::unique_ptr<Stepper> stepper);
   Loop(const Loop&) = delete;
   Loop& operator=(const Loop&) = delete;
 
   /// Cancels the tasks that are left, then waits for background work that has already begun.
   virtual ~Loop();
 
-  /// Spawns `game` and ticks until it ends or something quits. Either way `game` is destroyed before this returns, or
-  /// passes on a task's exception. Presses that came before a quit still get one tick. It can be called again.
+  /// Spawns `game`, and calls frame() and sleeps until it ends or something quits. Either way `game` is destroyed
+  /// before this returns, or passes on a task's exception. Presses that came before a quit still get one tick. It can
+  /// be called again.
   template <Awaitable A>
   Stop run(A game) {
-    Job job;
-    return run_job(job, [&] { scheduler_.game_clock().spawn_into(job, std::move(game)); });
+    return run_task(main_task(std::move(game)));
   }
 
-  /// Makes run() return after the current tick. It may be called from any thread.
+  /// Begins a run whose frames are yours to call, as from a browser's or an editor's own loop. Signals are then yours
+  /// to handle too. Throws Misuse if a run is under way.
+  template <Awaitable A>
+  void start(A game) {
+    start_task(main_task(std::move(game)));
+  }
+
+  /// Polls for input, runs the ticks that are due, and ends the frame if there were any. It never sleeps. On virtual
+  /// time one tick is always due. When it gives a Stop the run has ended, and its task is destroyed.
+  /// Throws Misuse if no run is under way, or inside a frame.
+  std::optional<Stop> frame();
+
+  /// How long frame() will have no tick to run.
+  [[nodiscard]] Duration time_to_next_tick() const;
+
+  /// Ends the run, if one is under way, and destroys its task. Inside a frame it throws Misuse: call quit() there.
+  void stop();
+
+  /// Calls `hook` after the ticks of each frame and before its drawing, and once before the first tick. It is outside
+  /// any tick and is not recorded, so it may look at the game and must not change it, other than through inject().
+  [[nodiscard]] FrameHook on_frame(std::function<void()> hook);
+
+  /// Ends the run after the current tick. It may be called from any thread.
   void quit();
 
   /// `source` is polled from now on, and must outlive every run().
@@ -64,16 +105,18 @@ public:
   /// Adds an event as if a source had reported it, as a bot does. It arrives in the next tick.
   void inject(const InputEvent& event) { events_.push_back(event); }
 
-  [[nodiscard]] Scheduler& scheduler() { return scheduler_; }
-  [[nodiscard]] Input& input() { return input_; }
+  [[nodiscard]] Scheduler& scheduler() { return stepper_->scheduler(); }
+  [[nodiscard]] Input& input() { return stepper_->input(); }
   [[nodiscard]] const RateMonitor& monitor() const { return monitor_; }
-  [[nodiscard]] const LoopOptions& options() const { return options_; }
+
+  /// With the present rate, which a replay may have changed.
+  [[nodiscard]] LoopOptions options() const;
 
   /// For making sockets and other I/O objects. The loop runs it; do not run or stop it yourself.
   [[nodiscard]] asio::io_context& io();
 
   /// Makes an Asio operation awaitable. `keep`, if given, is held until Asio has let go of the operation.
-  [[nodiscard]] UseTask use_task(std::shared_ptr<void> keep = nullptr) { return {io(), std::move(keep)}; }
+  [[nodiscard]] UseTask use_task(std::shared_ptr<void> keep = nullptr) { return {io(), immediate_, std::move(keep)}; }
 
   /// Runs `work(args...)` on a thread pool, and gives a Result of what it returns or throws in a later tick. The work
   /// can outlive the task, so it must own what it uses. If the task is cancelled, work that has not begun never does,
@@ -86,34 +129,43 @@ public:
   }
 
 protected:
-  /// Called before each tick with its events, which it may change. False ends the run instead, as finished.
-  virtual bool before_tick(std::vector<InputEvent>& /*events*/) { return true; }
-  virtual void after_tick(bool /*game_ended*/) {}
+  /// Called after the hooks of each frame. In the frame in which the game ended there are no hooks, and its things have
+  /// left the stage.
+  virtual void end_frame(bool /*game_ended*/) {}
 
-  /// Called after the ticks of each frame, and once before the first.
-  virtual void end_frame() {}
-
-  void set_rate(TickRate rate) { options_.rate = rate; }
+  [[nodiscard]] Stepper& stepper() const { return *stepper_; }
 
 private:
-  struct Context;
+  struct Run;
 
-  Stop run_job(const Job& game, const std::function<void()>& spawn);
-  Stop run_frames(const Job& game);
+  static Task<> main_task(Task<> game) { return game; }
+
+  template <Awaitable A>
+  static Task<> main_task(A game) {
+    co_await std::move(game);
+  }
+
+  Stop run_task(Task<> game);
+  void start_task(Task<> game);
+  std::optional<Stop> run_due_ticks();
   std::optional<Stop> poll();
-  std::optional<Stop> tick(const Job& game);
+  std::optional<Stop> tick();
+  [[nodiscard]] std::optional<Stop> own_end() const;
+  void finish_frame();
   detail::Workers& workers();
 
   LoopOptions options_;
-  std::unique_ptr<Context> context_;
+  std::unique_ptr<detail::Reactor> reactor_;
+  detail::ImmediateCompletions immediate_;
   RateMonitor monitor_;
   std::vector<EventSource*> sources_;
-  std::vector<InputEvent> events_;
-  std::size_t events_checked_ = 0;
-  std::int64_t ticks_left_ = 0;
-  bool running_ = false;
-  Scheduler scheduler_;
-  Input input_{scheduler_};
+  std::vector<std::weak_ptr<const std::function<void()>>> hooks_;
+  std::vector<InputEvent> events_;    // For the next tick.
+  std::vector<InputEvent> stepping_;  // Those of the tick under way, in which more may be injected.
+  std::size_t events_checked_ = 0;    // So many of events_ are known not to quit.
+  std::unique_ptr<Run> run_;
+  bool in_frame_ = false;
+  std::unique_ptr<Stepper> stepper_;  // Last, so that its tasks end before the I/O that they await.
 };
 
 }  // namespace tickweave
