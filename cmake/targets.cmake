@@ -16,7 +16,9 @@ function(tickweave_library name)
   target_compile_features(tickweave_${name} PUBLIC cxx_std_20)
   target_include_directories(tickweave_${name} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  set_target_properties(tickweave_${name} PROPERTIES EXPORT_NAME ${name})
+  set_target_properties(tickweave_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  # So that it can go into a shared library, and still inline its own functions.
+  target_compile_options(tickweave_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
   tickweave_own_flags(tickweave_${name})
 endfunction()
 

@@ -29,6 +29,7 @@ tickweave_tests(programs tickweave::render X11::X11 nlohmann_json::nlohmann_json
 add_subdirectory(compile)
 add_subdirectory(docs)
 add_subdirectory(fuzz)
+add_subdirectory(libraries)
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/tangled/gameplay/up.hpp "#include <tickweave/coro/loop/loop.hpp>\n")
@@ -48,6 +49,7 @@ target_link_libraries(consumer-sources PRIVATE tickweave::engine)
 target_sources(test-window PRIVATE support/desktop.cpp)
 target_sources(test-programs PRIVATE support/desktop.cpp)
 set_source_files_properties(support/desktop.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+target_include_directories(test-gameplay PRIVATE ${PROJECT_SOURCE_DIR}/gameplay/src)
 target_include_directories(test-window PRIVATE ${PROJECT_SOURCE_DIR}/render/src)
 add_dependencies(test-programs tickweave-programs)
 # The sanitizers make a playthrough a hundred times slower, so the many playthroughs are left to optimised builds.

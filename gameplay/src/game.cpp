@@ -1,39 +1,69 @@
-#include <cmath>
+#include <tickweave/coro/time_waits.hpp>
 #include <tickweave/gameplay/game.hpp>
 
 #include "save/game_state.hpp"
 
 namespace tickweave {
 
-SaveGame GameBase::snapshot(SaveInfo info, Bytes world, const QuestBook& quests) const {
-  const detail::ClockState& time = clock.state();
-  if (!time.runtime->between_ticks())
-    throw Misuse{"a game is saved between ticks. In a task, co_await tw::tick_end() first"};
-  if (quests.running()) throw Misuse{"a game cannot be saved from inside one of its quest's effects"};
-  info.play_time = time.now;
-  info.saved_at = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-  const detail::GameState state{time.now, time.scale, time.carry, random, std::move(world), log.state().save()};
-  return {std::move(info), to_bytes(state) + to_bytes(quests)};
+GameBase::GameBase(const Scheduler& scheduler, std::uint64_t seed, Services given, detail::QuestRunner* runner)
+    : services(std::move(given)),
+      clock(scheduler.game_clock().child_with({.own_beat = true})),
+      random(seed),
+      quest_runner_(runner) {
+  log.state().prepare_for_saves();
 }
 
-Result<Bytes> GameBase::restore(const SaveGame& save, std::string_view game, QuestBook& quests) {
+bool GameBase::at_rest() const { return clock.state().runtime->between_ticks() && quest_runner_->effects_running == 0; }
+
+void GameBase::check_at_rest() const {
+  if (!clock.state().runtime->between_ticks())
+    throw Misuse{"a game is saved between ticks. In a task, co_await tw::tick_end() first"};
+}
+
+Bytes GameBase::state_with(Bytes world) const {
+  if (quest_runner_->effects_running > 0) throw Misuse{"a game cannot be saved from inside one of its quest's effects"};
+  Bytes state = to_bytes(detail::GameState{clock.reading(), random, std::move(world), log.state().position()});
+  append_bytes(state, quest_runner_->table);
+  return state;
+}
+
+SaveGame GameBase::snapshot(SaveInfo info, Bytes world) const {
+  info.play_time = clock.now();
+  info.saved_at = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+  return {.info = std::move(info), .state = state_with(std::move(world)), .history = log.state().history()};
+}
+
+std::uint64_t GameBase::hash(Bytes world) const {
+  return detail::hash_of_game(state_with(std::move(world)), log.state().history_digest());
+}
+
+Result<Bytes> GameBase::restore(const SaveGame& save, std::string_view game) {
   if (save.info.game != game && !save.info.game.empty() && !game.empty())
     return fail("is a save of another game, '" + save.info.game + "'");
   detail::GameState state;
   Archive archive = Archive::loading_from(save.state);
-  archive(state, quests);
-  const bool clock_is_sane =
-      state.now >= Duration{} && state.scale >= 0 && std::isfinite(state.scale) && std::isfinite(state.carry);
-  if (!clock_is_sane) archive.refuse("its clock is out of range");
-  const Result<> read = archive.finish().and_then([&] { return log.state().restore(std::move(state.log)); });
+  archive(state, quest_runner_->table);
+  if (!state.clock.valid()) archive.refuse("its clock is out of range");
+  const Result<> read = archive.finish().and_then([&] { return log.state().restore(state.log, save.history); });
   if (!read) return fail("is damaged", read.error());
 
-  detail::ClockState& time = clock.state();
-  time.now = state.now;
-  time.scale = state.scale;
-  time.carry = state.carry;
+  clock.set(state.clock);
   random = state.random;
   return std::move(state.world);
+}
+
+void GameBase::request_save(std::function<SaveGame()> take, SaveTaken taken) const {
+  save_requests_.add(std::move(take), std::move(taken));
+  if (at_rest()) {
+    serve_save_requests();
+  } else if (serving_.done()) {
+    serving_ = clock.spawn(serve_at_tick_end());
+  }
+}
+
+Task<> GameBase::serve_at_tick_end() const {
+  co_await tick_end();
+  serve_save_requests();
 }
 
 }  // namespace tickweave

@@ -6,6 +6,7 @@
 #include <tickweave/core/files.hpp>
 
 #include "support/files.hpp"
+#include "support/format_1_game.hpp"
 #include "support/process.hpp"
 #include "support/quests.hpp"
 
@@ -47,6 +48,7 @@ struct SaveRig : QuestRig {
 TEST_CASE_METHOD(SaveRig, "a task saves to a slot, also while paused, and slots list their titles") {
   CHECK(must(slots.list()).empty());
   const tw::Pause pause = scheduler.game_clock().pause();
+  const std::uint64_t hash = game->state_hash();
   must(save_to("quick"));
   scratch.write("new/saves/broken.twsave", "junk");
 
@@ -56,15 +58,30 @@ TEST_CASE_METHOD(SaveRig, "a task saves to a slot, also while paused, and slots 
   const tw::SaveInfo info = must(listed[1].info);
   CHECK(std::tuple{listed[1].name, info.title, info.thumbnail, info.play_time} ==
         std::tuple{"quick", "Title é", "thumb", 20ms});
-  CHECK(must(slots.read("quick")).hash() == game->state_hash());
+  CHECK(must(slots.read("quick")).hash() == hash);
   must(slots.remove("quick"));
   CHECK_THAT(error_of(slots.read("quick")), has("No such file"));
   CHECK_THAT(error_of(save_to("../escape")), has("cannot be the name"));
 }
 
-TEST_CASE_METHOD(SaveRig, "a save of a game that is replaced in the same tick fails") {
-  scope.spawn(then(tw::tick_end(), [&] { reload(only(fixture_quest)); }));
-  CHECK_THAT(error_of(save_to("slot")), has("ended before"));
+TEST_CASE_METHOD(SaveRig, "a save that was asked for is written, whatever ends next") {
+  const auto ask_and_cancel = [&] {
+    game->world.gold = 7;
+    scheduler.spawn(slots.save(*game, "slot")).cancel();
+  };
+  SECTION("with no tick to follow") { ask_and_cancel(); }
+  SECTION("its task, in mid-tick") {
+    scope.spawn(then(tw::next_tick(), ask_and_cancel));
+    run(1);
+  }
+  SECTION("its task and its game, in mid-tick") {
+    scope.spawn(then(then(tw::next_tick(), ask_and_cancel), [&] { game.reset(); }));
+    run(1);
+  }
+  load(only(fixture_quest), must(slots.read("slot")));
+  CHECK(game->world.gold == 7);
+  happen(tw::Killed{"rat"});
+  CHECK(status() == tw::QuestStatus::done);
 }
 
 TEST_CASE_METHOD(SaveRig, "writes that are under way finish, in order, after their tasks are cancelled") {
@@ -116,7 +133,7 @@ TEST_CASE_METHOD(SaveRig, "every truncation and every damaged byte is refused, w
   }
   CHECK(cut == whole.size() - 1);
   CHECK(damaged == whole.size() - 1);
-  CHECK_THAT(error_of(tw::SaveGame::decode(tw::Bytes{whole}.replace(8, 1, "\2"))), has("version 2, which is newer"));
+  CHECK_THAT(error_of(tw::SaveGame::decode(tw::Bytes{whole}.replace(8, 1, "\3"))), has("version 3, which is newer"));
   CHECK_THAT(error_of(tw::SaveGame::decode(whole + "x")), has("after its end"));
   CHECK_THAT(error_of(tw::SaveGame::decode("")), has("empty"));
 }
@@ -184,4 +201,18 @@ TEST_CASE_METHOD(SaveRig, "a save of format version 1 loads whole") {
   CHECK(objectives() == Trace{"rats 1/3", "dusk 0/60000000000"});
   happen(tw::Killed{"rat"});
   CHECK(effects() == Trace{"advance", "round 0", "round 1", "thanks from miller"});
+}
+
+TEST_CASE_METHOD(Rig, "every kind of step in a save of format 1 goes on as it would have") {
+  tw::Game<format_1::Fair> straight{scheduler, format_1::catalog(), 3};
+  for (int tick = 0; tick < 30; ++tick, run(1)) format_1::script(straight, tick);
+  const auto game =
+      must(tw::Game<format_1::Fair>::load(scheduler, format_1::catalog(), fixture("format-1-steps.twsave")));
+  CHECK(game->state_hash() == straight.state_hash());
+  CHECK(game->log.since<tw::Killed>(0s).size() == 4);
+
+  int tick = 30;
+  for (; game->quests.status("day") == tw::QuestStatus::active; ++tick, run(1)) format_1::script(*game, tick);
+  CHECK(tick == 213);
+  CHECK(game->world.effects == Trace{"ticket 4", "lap 0", "lap 1", "lap 2", "paid stall", "prize 18"});
 }

@@ -142,7 +142,7 @@ TEST_CASE("frame() returns at once while no tick is due, and ends the run on a q
   Trace trace;
   tw::Loop loop{{.rate = 0.001}};
   CHECK_THROWS_AS(loop.frame(), tw::Misuse);
-  loop.start(guarded(tw::forever(), trace, "game"));
+  loop.begin_run(guarded(tw::forever(), trace, "game"));
   CHECK_FALSE(loop.frame());
   CHECK(loop.scheduler().ticks() == 0);
   CHECK(loop.time_to_next_tick() > 1min);
@@ -155,7 +155,7 @@ TEST_CASE("a hook is called before the first tick and after each frame, for as l
   tw::Loop loop{{.pace = fast}};
   std::vector<std::int64_t> seen;
   tw::FrameHook hook = loop.on_frame([&] { seen.push_back(loop.scheduler().ticks()); });
-  loop.start(tw::forever());
+  loop.begin_run(tw::forever());
   loop.frame();
   loop.frame();
   hook = {};

@@ -17,7 +17,7 @@ bool is_press(const InputEvent& event) {
 
 }  // namespace
 
-/// What lasts from start() to stop(). Its times are measured from `origin`.
+/// What lasts from begin_run() to end_run(). Its times are measured from `origin`.
 struct Loop::Run {
   explicit Run(const LoopOptions& options)
       : paced(options.pace == Pace::real_time),
@@ -65,7 +65,7 @@ Stop Loop::run_task(Task<> game) {
   std::optional<detail::SignalWatch> signals;
   if (options_.handle_signals && !run_) signals.emplace([this] { reactor_->ask_to_stop(Stop::signal); });
   start_task(std::move(game));
-  const Finally ended{[this] { stop(); }};
+  const Finally ended{[this] { end_run(); }};
   for (;;) {
     if (const std::optional<Stop> why = frame()) return *why;
     const Duration now = run_->now();
@@ -83,14 +83,14 @@ void Loop::start_task(Task<> game) {
     stepper_->start(std::move(game));
     finish_frame();
   } catch (...) {
-    stop();
+    end_run();
     throw;
   }
   run_->origin = RealClock::now();
 }
 
-void Loop::stop() {
-  if (in_frame_) throw Misuse{"Loop::stop was called inside a frame; call quit() there"};
+void Loop::end_run() {
+  if (in_frame_) throw Misuse{"Loop::end_run was called inside a frame; call quit() there"};
   if (!run_) return;
   stepper_->stop();
   run_.reset();
@@ -102,7 +102,7 @@ Duration Loop::time_to_next_tick() const {
 }
 
 std::optional<Stop> Loop::frame() {
-  if (!run_) throw Misuse{"Loop::frame needs a run: call start() first"};
+  if (!run_) throw Misuse{"Loop::frame needs a run: call begin_run() first"};
   if (std::exchange(in_frame_, true)) throw Misuse{"Loop::frame was called inside a frame"};
   std::optional<Stop> why = own_end();
   {
@@ -115,7 +115,7 @@ std::optional<Stop> Loop::frame() {
       finish_frame();
     }
   }
-  if (why) stop();
+  if (why) end_run();
   return why;
 }
 

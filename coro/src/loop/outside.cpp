@@ -1,9 +1,17 @@
 #include <tickweave/coro/loop/asio.hpp>
 // clang-format off
+#include <asio/error.hpp>
 #include <asio/post.hpp>
 // clang-format on
 
 namespace tickweave::detail {
+
+void add_asio_categories(ErrorCategories& categories) {
+  categories.add(asio::error::get_system_category());
+  categories.add(asio::error::get_misc_category());
+  categories.add(asio::error::get_netdb_category());
+  categories.add(asio::error::get_addrinfo_category());
+}
 
 // Runs the handlers that are queued now, and no I/O that became possible since: Asio queues that behind the marker.
 void AsioState::flush() noexcept {

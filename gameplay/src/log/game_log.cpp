@@ -1,60 +1,49 @@
 #include <algorithm>
-#include <map>
 #include <tickweave/gameplay/log/game_log.hpp>
 
 namespace tickweave {
 namespace detail {
 
-/// Loaded entries, as bytes. When their type is first used, those that decode move to its topic.
-class LogState::LoadedTopic final : public TopicOf<SavedEntry> {
-public:
-  using TopicOf::TopicOf;
-
-  Undelivered adopt(const SavedEntry& saved) override {
-    entries.push(SavedEntry{saved});
-    return {this, nullptr, 0, saved.id};
-  }
-
-  void save(std::vector<SavedEntry>& saved) const override {
-    for (std::size_t at = entries.first(); at != entries.end(); ++at) saved.push_back(entries[at]);
-  }
-};
-
 LogState::LogState(ClockState& timing) : clock(timing) {}
 
 LogState::~LogState() = default;
 
-Topic& LogState::find_or_add(const void* tag, Factory make, bool saved) {
-  auto place = std::ranges::lower_bound(known_, tag, std::less{}, &Known::tag);
-  if (place == known_.end() || place->tag != tag) {
-    const Ref<Topic> added{make()};
-    const auto same_name = [&](const Known& other) { return other.saved && other.topic->name == added->name; };
-    if (saved && std::ranges::any_of(known_, same_name))
-      throw Misuse{"two event types are named '" + added->name + "'"};
-    topics_.push_back(added);
-    place = known_.insert(place, {tag, added.get(), saved});
-    const auto loaded = std::ranges::find(loaded_, added->name, &Topic::name);
-    if (saved && loaded != loaded_.end()) adopt_loaded(**loaded, *added);
-  }
-  recent_[reinterpret_cast<std::uintptr_t>(tag) % recent_.size()] = *place;
-  return *place->topic;
+Topic& LogState::find_or_add(const void* tag, TypeId (*type)(), Factory make) {
+  const auto place = [&] { return std::ranges::lower_bound(tagged_, tag, std::less{}, &Tagged::tag); };
+  if (const auto found = place(); found != tagged_.end() && found->tag == tag) return *(recent_for(tag) = *found).topic;
+
+  const auto typed = std::ranges::find(typed_, type(), &Typed::type);
+  Topic& topic = typed != typed_.end() ? *typed->topic : add_topic(type(), make);
+  recent_for(tag) = *tagged_.insert(place(), {tag, &topic});
+  return topic;
 }
 
-void LogState::adopt_loaded(LoadedTopic& loaded, Topic& typed) {
-  const auto leftovers = make_ref<LoadedTopic>(loaded.name);
-  for (std::size_t at = loaded.entries.first(); at != loaded.entries.end(); ++at) {
-    const SavedEntry& entry = loaded.entries[at];
-    Undelivered moved = typed.adopt(entry);
-    if (moved.entry == nullptr) moved = leftovers->adopt(entry);
-    const auto pending = std::ranges::lower_bound(pending_, entry.id, {}, &Undelivered::id);
-    if (pending != pending_.end() && pending->id == entry.id && pending->topic == &loaded) *pending = moved;
-  }
-  if (!leftovers->entries.empty()) {
-    problems.push_back(std::to_string(leftovers->entries.size()) + " saved '" + loaded.name +
-                       "' events no longer decode");
-  }
+Topic& LogState::add_topic(TypeId type, Factory make) {
+  const Ref<Topic> added{make()};
+  const auto same_name = [&](const Typed& other) { return other.topic->saved && other.topic->name == added->name; };
+  if (added->saved && std::ranges::any_of(typed_, same_name))
+    throw Misuse{"two event types are named '" + added->name + "'"};
+  topics_.push_back(added);
+  typed_.push_back({type, added.get()});
+  const auto loaded = std::ranges::find(loaded_, added->name, &Topic::name);
+  if (added->saved && loaded != loaded_.end()) adopt_loaded(**loaded, *added);
+  return *added;
+}
+
+// Entries that do not decode stay in the pages, so that later saves still have them.
+void LogState::adopt_loaded(Topic& loaded, Topic& typed) {
   std::erase(loaded_, &loaded);
-  *std::ranges::find(topics_, static_cast<Topic*>(&loaded), &Ref<Topic>::get) = *leftovers;
+  typed.pages = std::exchange(loaded.pages, {});
+  std::size_t undecoded = 0;
+  typed.pages.entries().each_from(0, [&](const SavedEntry& entry) {
+    const Result<Undelivered> adopted = typed.adopt(entry);
+    if (!adopted) ++undecoded;
+    if (!adopted || entry.id < first_undelivered) return;
+    const auto pending = std::ranges::lower_bound(pending_, entry.id, {}, &Undelivered::id);
+    if (pending != pending_.end() && pending->id == entry.id) *pending = *adopted;
+  });
+  if (undecoded > 0)
+    problems.push_back(std::to_string(undecoded) + " saved '" + typed.name + "' events no longer decode");
 }
 
 bool LogState::deliver() {
@@ -86,42 +75,58 @@ bool LogState::deliver() {
 }
 
 void LogState::tidy() {
-  for (const Ref<Topic>& topic : topics_) topic->forget_before(clock->now - retention, first_undelivered);
-}
-
-LogImage LogState::save() const {
-  std::map<std::string_view, std::vector<SavedEntry>> by_name;
-  for (const Ref<Topic>& topic : topics_) topic->save(by_name[topic->name]);
-
-  LogImage image{.next_id = next_id, .first_undelivered = next_id, .retention = retention, .sections = {}};
-  for (auto& [name, entries] : by_name) {
-    if (entries.empty()) continue;
-    if (!std::ranges::is_sorted(entries, {}, &SavedEntry::id)) std::ranges::sort(entries, {}, &SavedEntry::id);
-    // Counting only saved entries keeps the image the same whether or not unsaved ones were pending.
-    const auto undelivered = std::ranges::lower_bound(entries, first_undelivered, {}, &SavedEntry::id);
-    if (undelivered != entries.end()) image.first_undelivered = std::min(image.first_undelivered, undelivered->id);
-    image.sections.push_back({std::string{name}, std::move(entries)});
-  }
-  return image;
-}
-
-Result<> LogState::restore(LogImage image) {
-  if (image.next_id > max_saved_counter) return fail("its log's next id is out of range");
-  next_id = image.next_id;
-  retention = std::max(image.retention, Duration{});
-  first_undelivered = image.first_undelivered;
-  for (LogImage::Section& section : image.sections) {
-    if (!loaded_.empty() && loaded_.back()->name >= section.name) return fail("its log's sections are out of order");
-    const auto topic = make_ref<LoadedTopic>(section.name);
-    topics_.emplace_back(*topic);
-    loaded_.push_back(topic.get());
-    EntryId last = 0;
-    for (SavedEntry& entry : section.entries) {
-      if (entry.id <= std::exchange(last, entry.id) || entry.id >= next_id)
-        return fail("its log's entries are out of order");
-      const Undelivered added = topic->adopt(entry);
-      if (entry.id >= first_undelivered) pending_.push_back(added);
+  const Duration oldest = clock->now - retention;
+  for (const Ref<Topic>& topic : topics_) {
+    topic->forget_before(oldest, first_undelivered);
+    if (!topic->saved || !encodes_each_tick_) continue;
+    topic->pages.forget_before(oldest, first_undelivered);
+    try {
+      topic->encode(scratch_);
+    } catch (...) {  // NOLINT(bugprone-empty-catch): a save meets the same entry, and throws
     }
+  }
+}
+
+LogPosition LogState::position() const {
+  // Counting only saved entries keeps it the same whether or not unsaved ones were pending.
+  const auto first_saved = std::ranges::find_if(
+      pending_, [this](const Undelivered& entry) { return entry.id >= first_undelivered && entry.topic->saved; });
+  return {next_id, first_saved != pending_.end() ? first_saved->id : next_id, retention};
+}
+
+SavedHistory LogState::history() {
+  SavedHistory history;
+  for (const Ref<Topic>& topic : topics_) {
+    topic->encode(scratch_);
+    if (!topic->pages.entries().empty()) history.sections.push_back({topic->name, topic->pages.share()});
+  }
+  std::ranges::sort(history.sections, {}, &SavedHistory::Section::name);
+  return history;
+}
+
+std::uint64_t LogState::history_digest() {
+  std::uint64_t sum = 0;
+  for (const Ref<Topic>& topic : topics_) {
+    topic->encode(scratch_);
+    sum += SavedHistory::digest_of(topic->name, topic->pages.entries());
+  }
+  return sum;
+}
+
+Result<> LogState::restore(const LogPosition& position, const SavedHistory& history) {
+  if (position.next_id > max_saved_counter) return fail("its log's next id is out of range");
+  next_id = position.next_id;
+  retention = std::max(position.retention, Duration{});
+  first_undelivered = std::min(position.first_undelivered, next_id);
+  for (const SavedHistory::Section& section : history.sections) {
+    if (!loaded_.empty() && loaded_.back()->name >= section.name) return fail("its log's sections are out of order");
+    if (section.entries.last_id() >= next_id) return fail("its log's entries are out of order");
+    const auto topic = make_ref<Topic>(section.name, true);
+    topic->pages = EntryPages{section.entries};
+    topics_.push_back(topic);
+    loaded_.push_back(topic.get());
+    section.entries.each_from(first_undelivered,
+                              [&](const SavedEntry& entry) { pending_.push_back(*topic->adopt(entry)); });
   }
   std::ranges::sort(pending_, {}, &Undelivered::id);
   if (std::ranges::adjacent_find(pending_, {}, &Undelivered::id) != pending_.end())
@@ -132,7 +137,7 @@ Result<> LogState::restore(LogImage image) {
 }  // namespace detail
 
 GameLog::GameLog(const Clock& clock) : state_(detail::make_ref<detail::LogState>(clock.state())) {
-  clock.state().runtime->add_source(*state_, detail::Source::Phase::log);
+  clock.state().runtime->add_source(*state_, detail::Source::Phase::events);
 }
 
 void GameLog::set_retention(AnyDuration time) { state_->retention = std::max<Duration>(time, {}); }

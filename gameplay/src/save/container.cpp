@@ -55,7 +55,7 @@ Result<BlockReader> BlockReader::open(std::string_view file, const FileKind& kin
     return fail("has format version " + std::to_string(version) + ", which is newer than this build's " +
                 std::to_string(kind.version));
   }
-  return BlockReader{file.substr(preamble_size)};
+  return BlockReader{file.substr(preamble_size), version};
 }
 
 Result<std::size_t> BlockReader::next_size() const {

@@ -48,10 +48,14 @@ public:
   [[nodiscard]] bool cut_short() const;
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
 
+  /// Of the file's format.
+  [[nodiscard]] std::uint32_t version() const { return version_; }
+
 private:
-  explicit BlockReader(std::string_view rest) : rest_(rest) {}
+  BlockReader(std::string_view rest, std::uint32_t version) : rest_(rest), version_(version) {}
 
   std::string_view rest_;
+  std::uint32_t version_;
 };
 
 }  // namespace tickweave::detail

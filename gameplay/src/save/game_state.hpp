@@ -1,20 +1,21 @@
 #pragma once
 
 #include <tickweave/core/random.hpp>
+#include <tickweave/coro/clock.hpp>
 #include <tickweave/gameplay/log/detail/log_state.hpp>
 
 namespace tickweave::detail {
 
-/// SaveGame::state is this, followed by the QuestBook.
+/// SaveGame::state is this, followed by the quests.
 struct GameState {
-  Duration now{};
-  double scale = 1;
-  double carry = 0;
+  ClockReading clock;
   Random random;
   Bytes world;
-  LogImage log;
+  LogPosition log;
 
-  void sync(Archive& archive) { archive(now, scale, carry, random, world, log); }
+  void sync(Archive& archive) { archive(clock, random, world, log); }
 };
+
+[[nodiscard]] std::uint64_t hash_of_game(std::string_view state, std::uint64_t history_digest);
 
 }  // namespace tickweave::detail

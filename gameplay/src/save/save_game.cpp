@@ -2,18 +2,46 @@
 #include <tickweave/gameplay/save/save_game.hpp>
 
 #include "save/container.hpp"
+#include "save/format_1.hpp"
+#include "save/game_state.hpp"
 
 namespace tickweave {
 namespace {
 
-constexpr detail::FileKind save_kind{"\x89TWS\r\n\x1a\n", "save", 1};
+constexpr detail::FileKind save_kind{"\x89TWS\r\n\x1a\n", "save", 2};
+
+// The second block of a save file.
+struct Body {
+  SaveGame& save;  // NOLINT(*-avoid-const-or-ref-data-members)
+  void sync(Archive& archive) { archive(save.state, save.history, save.surroundings); }
+};
+
+Result<SaveGame> decode_body(SaveInfo info, std::string_view block) {
+  SaveGame save{.info = std::move(info), .state = {}};
+  if (const Result<Body> read = from_bytes(block, Body{save}); !read) return fail(read.error());
+  return save;
+}
 
 }  // namespace
+
+void Surroundings::sync(Archive& archive) {
+  constexpr std::int64_t most_ticks = std::int64_t{1} << 62U;
+  archive(tick, game_clock, input);
+  if (tick < 0 || tick > most_ticks || !game_clock.valid()) archive.refuse("its tick or its speed is out of range");
+}
+
+void SaveGame::sync(Archive& archive) {
+  archive(info);
+  if (archive.version() >= 2) return Body{*this}.sync(archive);
+  Result<SaveGame> migrated = detail::save_from_format_1(info, archive.dropped<Bytes>());
+  if (!migrated) return archive.refuse(migrated.error().message);
+  *this = std::move(*migrated);
+}
 
 Bytes SaveGame::encode() const {
   Bytes file = detail::preamble(save_kind);
   detail::append_block(file, to_bytes(info));
-  detail::append_block(file, state);
+  detail::append_block(file, to_bytes(Body{const_cast<SaveGame&>(*this)}));
   return file;
 }
 
@@ -22,13 +50,18 @@ Result<SaveGame> SaveGame::decode(std::string_view bytes) {
   if (!reader) return fail(reader.error());
   Result<SaveInfo> info = reader->next_as<SaveInfo>();
   if (!info) return fail(info.error());
-  const Result<std::string_view> state = reader->next();
-  if (!state) return fail(state.error());
+  const Result<std::string_view> body = reader->next();
+  if (!body) return fail(body.error());
   if (!reader->at_end()) return fail(Error{"is damaged: there are bytes after its end"});
-  return SaveGame{std::move(*info), Bytes{*state}};
+  const auto decode_rest = reader->version() == 1 ? detail::save_from_format_1 : decode_body;
+  return naming("is damaged", decode_rest(std::move(*info), *body));
 }
 
-std::uint64_t SaveGame::hash() const { return detail::hash_bytes(state); }
+std::uint64_t detail::hash_of_game(std::string_view state, std::uint64_t history_digest) {
+  return scramble(hash_bytes(state) + history_digest);
+}
+
+std::uint64_t SaveGame::hash() const { return detail::hash_of_game(state, history.digest()); }
 
 Result<SaveGame> read_save(const std::filesystem::path& path) {
   return detail::read_whole(path, save_kind).and_then([&](const Bytes& bytes) {

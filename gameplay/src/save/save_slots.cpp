@@ -103,12 +103,22 @@ Result<fs::path> SaveSlots::path_of(const std::string& slot) const {
 }
 
 Task<Result<>> SaveSlots::write(std::string slot, SaveGame save) {
-  const Result<fs::path> path = path_of(slot);
+  return write_when_taken(writer_, path_of(slot),
+                          [kept = std::move(save)](const SaveTaken& taken) mutable { taken(std::move(kept)); });
+}
+
+Task<Result<>> SaveSlots::write_when_taken(std::shared_ptr<Writer> writer, Result<fs::path> path,
+                                           std::function<void(SaveTaken)> take) {
   if (!path) co_return fail(path.error());
   const Clock clock = co_await this_clock();
-  clock.state().check_not_recording();
+  clock.announce_outside_wait();
   const auto outcome = std::make_shared<WriteOutcome>();
-  writer_->start({*path, std::move(save), outcome});
+  // The task gives up its share of the writer, so that it is still the last SaveSlots that waits for the disk.
+  take([outcome, file = *path, to = std::move(writer)](Result<SaveGame> save) {
+    if (save) return to->start({file, std::move(*save), outcome});
+    outcome->result = fail(file.string(), save.error());
+    outcome->ready = true;
+  });
   while (!outcome->ready) co_await tick_end();
   co_return std::exchange(outcome->result, {});
 }

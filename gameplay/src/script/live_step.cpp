@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <tickweave/gameplay/script/quest_book.hpp>
+#include <tickweave/gameplay/script/detail/live_step.hpp>
+#include <tickweave/gameplay/script/detail/quest_runner.hpp>
 
 namespace tickweave {
 
@@ -10,16 +11,8 @@ bool StepName::matches(std::string_view other) const {
 namespace detail {
 namespace {
 
-constexpr std::array kind_names{"event", "count", "delay", "until",  "once",    "play",
-                                "sub",   "race",  "all",   "repeat", "outcome", "reached"};
-
-std::string name_of(StepKind kind) {
-  const auto place = static_cast<std::size_t>(kind);
-  return place < kind_names.size() ? kind_names[place] : "an unknown kind";
-}
-
 // Finds the step's record, under a former name if need be, or adds one. True if it was added.
-std::pair<StepRecords::iterator, bool> find_record(const StepSpec& spec) {
+std::pair<StepRecords::iterator, bool> find_record(const StepSpec& spec, StepKind kind) {
   StepRecords& records = *spec.scope->records;
   const std::string& prefix = spec.scope->prefix;
   const std::string name = prefix + spec.name.name;
@@ -30,20 +23,16 @@ std::pair<StepRecords::iterator, bool> find_record(const StepSpec& spec) {
     renamed.key() = name;
     records.insert(std::move(renamed));
   }
-  return records.try_emplace(name);
+  return records.try_emplace(name, kind);
 }
 
 }  // namespace
 
-void StepRecord::sync(Archive& archive) {
-  archive(kind, done, under_way, order, progress, result_type, result, pass);
-  if (progress < 0) archive.refuse("a step's progress is negative");
-}
-
-LiveStep::LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target) : spec_(spec), target_(target) {
+LiveStep::LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target)
+    : spec_(spec), clock_(runner().clock), target_(target) {
   QuestRun& quest = run();
   if (!quest.problem.empty()) throw QuestFault{};  // The script caught the first one.
-  const auto [place, added] = find_record(spec);
+  const auto [place, added] = find_record(spec, kind);
   name_ = &place->first;
   record_ = &place->second;
   if (std::exchange(record_->reached, true)) {
@@ -52,7 +41,6 @@ LiveStep::LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target) : s
         "' twice. Give each step its own name; write a loop with q.repeat(), and give a sub-quest that is used "
         "twice a .prefix()"};
   }
-  if (added) record_->kind = kind;
   if (record_->kind != kind) {
     quest.note_problem("step '" + *name_ + "' was saved as " + name_of(record_->kind) + " and is now " + name_of(kind));
     throw QuestFault{};
@@ -65,16 +53,15 @@ LiveStep::LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target) : s
   record_->under_way = !record_->done;
   if (record_->done) return;
 
-  QuestBook& book = *quest.book;
-  restored_ = book.loading_ && !added;
-  updated_ = quest.clock.now();
+  restored_ = runner().loading() && !added;
+  updated_ = clock_.now();
   if (!restored_) {
-    record_->order = book.next_order_++;
+    record_->order = runner().table.next_order++;
     announce(false);
-    if (book.on_step) book.on_step(quest.id, *name_, false);
+    if (runner().on_step) runner().on_step(quest.id, *name_, false);
   }
-  if (kind == StepKind::once) ++book.effects_running_;
-  ++book.edition_;
+  if (kind == StepKind::once) ++runner().effects_running;
+  ++runner().edition;
   place_ = quest.live.size();
   quest.live.push_back(this);
 }
@@ -85,7 +72,7 @@ void LiveStep::leave() {
   if (!record_->under_way) return;
   update_progress();
   record_->under_way = false;
-  if (record_->kind == StepKind::once) --run().book->effects_running_;
+  if (record_->kind == StepKind::once) --runner().effects_running;
   std::vector<LiveStep*>& live = run().live;
   live[place_] = live.back();
   live[place_]->place_ = place_;
@@ -93,7 +80,7 @@ void LiveStep::leave() {
 }
 
 void LiveStep::wait_with(Restorable& wait) {
-  if (run().book->loading_) {
+  if (runner().loading()) {
     held_back_ = &wait;
   } else {
     wait.join();
@@ -103,33 +90,46 @@ void LiveStep::wait_with(Restorable& wait) {
 void LiveStep::finish() {
   if (record_->done) return;
   leave();
-  ++run().book->edition_;
+  ++runner().edition;
   record_->done = true;
   announce(true);
-  if (const auto& on_step = run().book->on_step) on_step(run().id, *name_, true);
+  if (const auto& on_step = runner().on_step) on_step(run().id, *name_, true);
 }
 
-void LiveStep::advance() {
-  ++run().book->edition_;
-  if (record_->progress < INT64_MAX) ++record_->progress;
-  if (record_->progress != target_) announce(false);
+void LiveStep::advance(std::int64_t& count) {
+  ++runner().edition;
+  if (count < INT64_MAX) ++count;
+  if (count != target_) announce(false);
 }
 
 void LiveStep::update_progress() {
-  if (record_->kind != StepKind::delay) return;
-  const Duration now = run().clock.now();
-  record_->progress = later(Duration{record_->progress}, now - std::exchange(updated_, now)).count();
+  auto* const delay = std::get_if<DelayProgress>(&record_->progress);
+  if (delay == nullptr) return;
+  delay->passed = Duration{shown_progress()};
+  updated_ = clock_.now();
+}
+
+std::int64_t LiveStep::shown_progress() const {
+  switch (record_->kind) {
+    case StepKind::count: return progress<CountProgress>().events;
+    case StepKind::repeat: return progress<RepeatProgress>().passes;
+    case StepKind::delay: return later(progress<DelayProgress>().passed, clock_.now() - updated_).count();
+    default: return 0;
+  }
+}
+
+bool LiveStep::is_objective() const {
+  constexpr std::array holding_others{StepKind::sub, StepKind::race, StepKind::all, StepKind::repeat};
+  return !spec_.text.empty() || std::ranges::find(holding_others, record_->kind) == holding_others.end();
 }
 
 Objective LiveStep::objective() const {
-  Duration progress{record_->kind == StepKind::outcome ? 0 : record_->progress};
-  if (record_->kind == StepKind::delay) progress = later(progress, run().clock.now() - updated_);
-  return {*name_, spec_.text, target_ > 0 ? std::min(progress.count(), target_) : progress.count(), target_,
-          record_->kind == StepKind::delay};
+  const std::int64_t shown = target_ > 0 ? std::min(shown_progress(), target_) : shown_progress();
+  return {*name_, spec_.text, shown, target_, record_->kind == StepKind::delay};
 }
 
 void LiveStep::announce(bool finished) const {
-  if (!spec_.text.empty()) run().book->log().emit(ObjectiveChanged{run().id, objective(), finished});
+  if (!spec_.text.empty()) runner().log.emit(ObjectiveChanged{run().id, objective(), finished});
 }
 
 void LiveStep::refuse_result(const std::string& cause) const {

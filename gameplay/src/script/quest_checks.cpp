@@ -29,7 +29,8 @@ using StepsByOrder = std::map<std::uint64_t, std::pair<std::string, const StepRe
 void collect(const StepRecords& records, StepsByOrder& steps) {
   for (const auto& [name, record] : records) {
     steps[record.order] = {name, &record};
-    if (record.pass) collect(*record.pass, steps);
+    const auto* const repeat = std::get_if<RepeatProgress>(&record.progress);
+    if (repeat != nullptr && repeat->pass) collect(*repeat->pass, steps);
   }
 }
 
@@ -74,23 +75,21 @@ Result<> compare_moments(const std::vector<Moment>& straight, const std::vector<
   return fail(when + "the game differs after reloading, outside any step");
 }
 
-Result<std::vector<QuestChange>> compare_quests(const SaveGame& save, const QuestBook& loaded,
+Result<std::vector<QuestChange>> compare_quests(const SaveGame& save, const GameBase& loaded,
                                                 const std::optional<std::set<std::string>>& known) {
-  const Scheduler scheduler;
-  GameLog log{scheduler};
-  QuestBook saved{scheduler.game_clock(), log, std::make_shared<QuestScripts>(), nullptr};
   GameState state;
+  QuestTable saved;
   Archive archive = Archive::loading_from(save.state);
   archive(state, saved);
   if (const Result<> read = archive.finish(); !read) return fail(read.error());
 
   std::vector<QuestChange> changes;
-  const QuestRun unstarted{saved, scheduler.game_clock()};
-  for (const QuestInfo& quest : loaded.list()) {
-    const QuestRun* const before = saved.find(quest.id);
-    QuestChange change = compare(before != nullptr ? *before : unstarted, *loaded.find(quest.id), known);
+  const QuestRun unstarted;
+  for (const Ref<QuestRun>& after : loaded.quest_table().runs()) {
+    const QuestRun* const before = saved.find(after->id);
+    QuestChange change = compare(before != nullptr ? *before : unstarted, *after, known);
     const bool same_steps = change.ran.empty() && change.now_waits_for.empty() && change.not_reached.empty();
-    if (!same_steps || change.status != saved.status(quest.id)) changes.push_back(std::move(change));
+    if (!same_steps || change.status != saved.status(after->id)) changes.push_back(std::move(change));
   }
   return changes;
 }

@@ -11,7 +11,7 @@ public:
 
 private:
   void join() override {
-    time_ = Duration{step_->target() - step_->record().progress};
+    time_ = Duration{step_->target()} - step_->progress<DelayProgress>().passed;
     DelayWait::start();
   }
 
@@ -39,15 +39,14 @@ private:
   const std::function<bool()>* predicate_;
 };
 
-// The step's progress is the id that the log had reached when it began, so that an earlier attempt's end is ignored.
 struct QuestEnded {
   bool met(const LiveStep& step) {
-    const QuestBook& book = *step.run().book;
-    const QuestRun* const other = book.find(*quest);
+    const QuestRunner& runner = step.runner();
+    const QuestRun* const other = runner.table.find(*quest);
     if (other == nullptr || !has_ended(other->status)) return false;
     status = other->status;
     // A restored step must see an end that is still on its way in the log, as it would have without the load.
-    const bool on_its_way = other->ended_entry >= std::max(book.log().state().first_undelivered, first_entry(step));
+    const bool on_its_way = other->ended_entry >= std::max(runner.log.state().first_undelivered, first_entry(step));
     return !(step.restored() && on_its_way);
   }
 
@@ -56,7 +55,7 @@ struct QuestEnded {
     return has_ended(status) && entry.id >= first_entry(step);
   }
 
-  static EntryId first_entry(const LiveStep& step) { return static_cast<EntryId>(step.record().progress); }
+  static EntryId first_entry(const LiveStep& step) { return step.progress<OutcomeProgress>().first_entry; }
 
   const std::string* quest;
   QuestStatus status = QuestStatus::active;
@@ -72,11 +71,10 @@ const StepRecord* record_of(const StepScope& scope, const StepName& name) {
 
 }  // namespace
 
-// A finished race's progress is the order that the book had reached when it was won.
 void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const StepName> names,
                    std::span<Standing> standings) {
   auto winner = std::ranges::find_if(
-      names, [&](const StepName& name) { return race.done() && name.matches(race.record().result); });
+      names, [&](const StepName& name) { return race.done() && name.matches(race.progress<RaceProgress>().winner); });
   if (winner == names.end()) {
     // A step that was finished before a patch moved it into this race has won it.
     winner = std::ranges::find_if(names, [&](const StepName& name) {
@@ -91,7 +89,7 @@ void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const
   }
   const auto lost = [&](const StepName& name) {
     const StepRecord* const record = record_of(scope, name);
-    return record != nullptr && record->order < static_cast<std::uint64_t>(race.record().progress);
+    return record != nullptr && record->order < race.progress<RaceProgress>().won_at;
   };
   if (!race.done() || std::ranges::all_of(names, lost)) return;
   std::ranges::transform(names, standings.begin(), [&](const StepName& name) {
@@ -99,16 +97,16 @@ void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const
   });
 }
 
-Task<> look_for_winner(StepRecord& race, const StepScope& scope) {
-  const StepRecord* const winner = record_of(scope, race.result);
-  if (winner != nullptr && winner->reached) race.result_type = winner_found;
+Task<> look_for_winner(RaceProgress& race, const StepScope& scope) {
+  const StepRecord* const winner = record_of(scope, race.winner);
+  if (winner != nullptr && winner->reached) race.winner_moved = true;
   co_await forever();
 }
 
 void SpinGuard::count_pass(const LiveStep& repeat) {
   constexpr int most_passes = 10'000;
   const QuestRun& run = repeat.run();
-  const std::pair now{run.clock.state().runtime->ticks, run.book->log().state().first_undelivered};
+  const std::pair now{run.runner->clock.state().runtime->ticks, run.runner->log.state().first_undelivered};
   passes_ = std::exchange(moment_, now) == now ? passes_ + 1 : 0;
   if (passes_ < most_passes) return;
   throw Misuse{"step '" + repeat.objective().step + "' of quest '" + run.id + "' made 10,000 passes without waiting"};
@@ -131,7 +129,7 @@ Task<> until_step(Spec spec, std::function<bool()> holds) {
 Task<QuestStatus> outcome_step(Spec spec, std::string quest) {
   LiveStep step{*spec, StepKind::outcome};
   if (step.done()) co_return step.result<QuestStatus>();
-  if (!step.restored()) step.record().progress = static_cast<std::int64_t>(step.run().book->log().next_id());
+  if (!step.restored()) step.progress<OutcomeProgress>().first_entry = step.runner().log.next_id();
   const QuestEnded rule{&quest};
   const QuestEnded ended = co_await make_wait<QuestEventWait<QuestChanged, QuestEnded>>(&step, quest, rule);
   co_return step.finish(ended.status);
@@ -140,7 +138,7 @@ Task<QuestStatus> outcome_step(Spec spec, std::string quest) {
 Task<> fail_step(Spec spec) {
   QuestRun& run = *spec->scope->run;
   if (!run.problem.empty()) throw QuestFault{};
-  run.book->end(run, QuestStatus::failed);
+  run.runner->end(run, QuestStatus::failed);
   co_await forever();
 }
 

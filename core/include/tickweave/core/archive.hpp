@@ -313,11 +313,17 @@ private:
 
 /// Throws Misuse if the value nests too deeply, is too large, or its sync() refuses it.
 template <class T>
-[[nodiscard]] Bytes to_bytes(const T& value) {
-  Bytes bytes;
+void append_bytes(Bytes& bytes, const T& value) {
   Archive archive = Archive::saving_to(bytes);
   archive(const_cast<T&>(value));
   if (const std::optional<Error>& error = archive.error()) throw Misuse{"cannot save: " + error->message};
+}
+
+/// The same, into bytes of its own.
+template <class T>
+[[nodiscard]] Bytes to_bytes(const T& value) {
+  Bytes bytes;
+  append_bytes(bytes, value);
   return bytes;
 }
 

@@ -65,7 +65,10 @@ public:
   [[nodiscard]] Duration time_of(std::int64_t ticks) const;
 
   /// The length of tick number `tick`, counted from zero.
-  [[nodiscard]] Duration step(std::int64_t tick) const { return time_of(tick + 1) - time_of(tick); }
+  [[nodiscard]] Duration step(std::int64_t tick) const {
+    tick %= millihertz_;  // The steps repeat every kilosecond.
+    return time_of(tick + 1) - time_of(tick);
+  }
 
   /// The length of the tick that is under way at `time`, which must not be negative.
   [[nodiscard]] Duration step_at(Duration time) const;

@@ -29,22 +29,20 @@ public:
 #if defined(__cpp_rtti)
     return {&type_tag<T>, typeid(T*).name()};
 #else
-    return {&type_tag<T>, {}};
+    return {&type_tag<T>, ""};
 #endif
   }
 
-  friend bool operator==(const TypeId& a, const TypeId& b) {
-    return a.tag_ == b.tag_ || (a.linker_name_ == b.linker_name_ && a.name_is_unique());
-  }
+  friend bool operator==(const TypeId& a, const TypeId& b) { return a.tag_ == b.tag_ || a.has_name_of(b); }
 
 private:
-  TypeId(const void* tag, std::string_view linker_name) : tag_(tag), linker_name_(linker_name) {}
+  TypeId(const void* tag, const char* linker_name) : tag_(tag), linker_name_(linker_name) {}
 
   /// False for a type inside an unnamed namespace or a function, since another file can have one of the same name.
-  [[nodiscard]] bool name_is_unique() const;
+  [[nodiscard]] bool has_name_of(const TypeId& other) const;
 
   const void* tag_;
-  std::string_view linker_name_;  // Empty without RTTI.
+  const char* linker_name_;  // Empty without RTTI.
 };
 
 }  // namespace tickweave::detail

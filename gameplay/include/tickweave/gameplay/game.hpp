@@ -2,49 +2,11 @@
 
 #include <tickweave/core/random.hpp>
 #include <tickweave/coro/scope.hpp>
-#include <tickweave/gameplay/script/quest_context.hpp>
-#include <tickweave/gameplay/save/save_game.hpp>
+#include <tickweave/gameplay/save/detail/save_requests.hpp>
+#include <tickweave/gameplay/script/quest_book.hpp>
+#include <tickweave/gameplay/script/quest_catalog.hpp>
 
 namespace tickweave {
-
-/// The quest scripts of a build, by the names that saves know them by. Copies are the same catalog.
-template <class World>
-class QuestCatalog {
-public:
-  using Script = Quest<> (*)(QuestContext<World>&);
-
-  struct Options {
-    std::string title{};  ///< By default, the name.
-    void (*on_fail)(Game<World>&) = nullptr;
-    void (*on_abandon)(Game<World>&) = nullptr;
-  };
-
-  /// Throws Misuse if the name is taken.
-  QuestCatalog& add(const std::string& name, Script script, Options options = {}) {
-    const auto hook = [](void (*call)(Game<World>&)) {
-      return [call](void* game) {
-        if (call != nullptr) call(*static_cast<Game<World>*>(game));
-      };
-    };
-    const auto start = [script](detail::QuestRun& run, void* game) {
-      return quest(script, run, *static_cast<Game<World>*>(game));
-    };
-    detail::QuestScript added{options.title.empty() ? name : options.title, start, hook(options.on_fail),
-                              hook(options.on_abandon)};
-    if (!scripts_->try_emplace(name, std::move(added)).second) throw Misuse{"two quests are named '" + name + "'"};
-    return *this;
-  }
-
-private:
-  friend Game<World>;
-
-  static Task<> quest(Script script, detail::QuestRun& run, Game<World>& game) {
-    QuestContext<World> context{run, game};
-    co_await script(context).in(run.top);
-  }
-
-  std::shared_ptr<detail::QuestScripts> scripts_ = std::make_shared<detail::QuestScripts>();
-};
 
 /// The parts of a Game that do not depend on its world.
 class GameBase {
@@ -52,19 +14,40 @@ public:
   GameBase(const GameBase&) = delete;
   GameBase& operator=(const GameBase&) = delete;
 
+  [[nodiscard]] const detail::QuestTable& quest_table() const { return quest_runner_->table; }
+
+  const Services services;
+
   /// Play time. It follows the scheduler's game clock; its time and scale are saved.
   const Clock clock;
   GameLog log{clock};
   Random random;
 
 protected:
-  GameBase(const Scheduler& scheduler, std::uint64_t seed) : clock(scheduler.game_clock().child()), random(seed) {}
+  GameBase(const Scheduler& scheduler, std::uint64_t seed, Services given, detail::QuestRunner* runner);
   ~GameBase() = default;
 
-  [[nodiscard]] SaveGame snapshot(SaveInfo info, Bytes world, const QuestBook& quests) const;
+  /// Throws Misuse in mid-tick.
+  void check_at_rest() const;
+  [[nodiscard]] SaveGame snapshot(SaveInfo info, Bytes world) const;
+  [[nodiscard]] std::uint64_t hash(Bytes world) const;
 
   /// Restores all but the world, whose bytes it gives. The quests are not yet resumed.
-  [[nodiscard]] Result<Bytes> restore(const SaveGame& save, std::string_view game, QuestBook& quests);
+  [[nodiscard]] Result<Bytes> restore(const SaveGame& save, std::string_view game);
+
+  void request_save(std::function<SaveGame()> take, SaveTaken taken) const;
+
+  /// Takes the saves that still wait for the end of the tick.
+  void serve_save_requests() const noexcept { save_requests_.serve(); }
+
+private:
+  [[nodiscard]] bool at_rest() const;
+  [[nodiscard]] Bytes state_with(Bytes world) const;
+  [[nodiscard]] Task<> serve_at_tick_end() const;
+
+  detail::QuestRunner* quest_runner_;  // It belongs to the Game, since quests must end before the world does.
+  mutable detail::SaveRequests save_requests_;
+  mutable Job serving_;
 };
 
 /// One playthrough: everything that is saved, and the ordinary tasks that end with it.
@@ -73,51 +56,78 @@ protected:
 template <class World>
 class Game final : public GameBase {
 public:
-  Game(const Scheduler& scheduler, const QuestCatalog<World>& catalog, std::uint64_t seed = 0, World start = World{})
-      : GameBase(scheduler, seed), world(std::move(start)), quests(clock, log, catalog.scripts_, this) {}
+  Game(const Scheduler& scheduler, const QuestCatalog<World>& catalog, std::uint64_t seed = 0, World start = World{},
+       Services given = {})
+      : GameBase(scheduler, seed, std::move(given), &runner_),
+        world(std::move(start)),
+        runner_(clock, log, catalog.scripts_, this) {}
+  ~Game() { serve_save_requests(); }
 
   /// Builds a new game beside any that is running, and touches nothing else. The world is loaded over `blank`, which
   /// can carry what is not saved. A quest that no longer fits is suspended; that does not fail the load.
   [[nodiscard]] static Result<std::unique_ptr<Game>> load(const Scheduler& scheduler,
                                                           const QuestCatalog<World>& catalog, const SaveGame& save,
-                                                          World blank = World{}) {
-    auto game = std::make_unique<Game>(scheduler, catalog, 0, std::move(blank));
-    const Result<Bytes> bytes = game->restore(save, name(), game->quests);
+                                                          World blank = World{}, Services given = {}) {
+    auto game = std::make_unique<Game>(scheduler, catalog, 0, std::move(blank), std::move(given));
+    const Result<Bytes> bytes = game->restore(save, name());
     if (!bytes) return fail(bytes.error());
     Archive archive = Archive::loading_from(*bytes);
     archive(game->world);
     if (const Result<> read = archive.finish(); !read) return fail("its world does not fit this build", read.error());
-    game->quests.resume();
+    game->runner_.resume();
     return game;
   }
 
   /// The same, from a file. The error names it.
   [[nodiscard]] static Result<std::unique_ptr<Game>> load(const Scheduler& scheduler,
                                                           const QuestCatalog<World>& catalog,
-                                                          const std::filesystem::path& file, World blank = World{}) {
-    return read_save(file).and_then(
-        [&](const SaveGame& save) { return naming(file.string(), load(scheduler, catalog, save, std::move(blank))); });
+                                                          const std::filesystem::path& file, World blank = World{},
+                                                          Services given = {}) {
+    return read_save(file).and_then([&](const SaveGame& save) {
+      return naming(file.string(), load(scheduler, catalog, save, std::move(blank), std::move(given)));
+    });
   }
 
   /// Throws Misuse in mid-tick: a task awaits tick_end() first.
   [[nodiscard]] SaveGame save(std::string title = {}, Bytes thumbnail = {}) const {
-    return snapshot({.game = std::string{name()}, .title = std::move(title), .thumbnail = std::move(thumbnail)},
-                    to_bytes(world), quests);
+    check_at_rest();
+    return save_now(std::move(title), std::move(thumbnail));
   }
 
-  [[nodiscard]] std::uint64_t state_hash() const { return save().hash(); }
+  /// Gives `taken` a save as soon as there can be one: at once between ticks, and otherwise at the end of this tick, or
+  /// as the game is destroyed if that comes first.
+  void save_soon(std::string title, Bytes thumbnail, SaveTaken taken) const {
+    request_save([this, title, thumbnail] { return save_now(title, thumbnail); }, std::move(taken));
+  }
+
+  /// The hash() that a save would have. Its cost does not depend on the log's history.
+  [[nodiscard]] std::uint64_t state_hash() const {
+    check_at_rest();
+    return hash(to_bytes(world));
+  }
 
   /// Spawns `task` in `tasks`, but starts it in the next tick, so that a game which was just loaded is still as saved.
   void start_next_tick(Task<> task) { tasks.spawn(after_tick(std::move(task))); }
 
+  /// The world's name, or nothing.
+  [[nodiscard]] static constexpr std::string_view name() {
+    if constexpr (NamedEvent<World>) return World::name;
+    return {};
+  }
+
   World world;
-  QuestBook quests;
+
+private:
+  detail::QuestRunner runner_;
+
+public:
+  QuestBook quests{runner_};
   Scope tasks{clock};  ///< For AI, animation and UI. They are not saved.
 
 private:
-  static constexpr std::string_view name() {
-    if constexpr (NamedEvent<World>) return World::name;
-    return {};
+  [[nodiscard]] SaveGame save_now(std::string title, Bytes thumbnail) const {
+    return snapshot({.game = std::string{name()}, .title = std::move(title), .thumbnail = std::move(thumbnail)},
+                    to_bytes(world));
   }
 
   static Task<> after_tick(Task<> task) {

@@ -16,6 +16,7 @@ struct Playthrough {
   Duration step = TickRate{}.step(0);
   std::uint64_t seed = 0;
   std::function<World()> blank = [] { return World{}; };  ///< For a new game, and to load over.
+  Services services{};
 };
 
 /// What loading an old save does to one quest.
@@ -45,7 +46,7 @@ struct Moment {
 [[nodiscard]] Result<> compare_moments(const std::vector<Moment>& straight, const std::vector<Moment>& reloaded);
 
 /// `known` holds the steps that the patched game has, if those are known.
-[[nodiscard]] Result<std::vector<QuestChange>> compare_quests(const SaveGame& save, const QuestBook& loaded,
+[[nodiscard]] Result<std::vector<QuestChange>> compare_quests(const SaveGame& save, const GameBase& loaded,
                                                               const std::optional<std::set<std::string>>& known);
 
 template <class World>
@@ -53,7 +54,7 @@ Result<std::vector<Moment>> play_through(const QuestCatalog<World>& catalog, con
                                          bool reloading) {
   std::vector<Moment> moments;
   Scheduler scheduler;
-  auto game = std::make_unique<Game<World>>(scheduler, catalog, play.seed, play.blank());
+  auto game = std::make_unique<Game<World>>(scheduler, catalog, play.seed, play.blank(), play.services);
   for (int tick = 0; tick < play.ticks; ++tick) {
     game->quests.on_step = [&](const std::string& quest, const std::string& step, bool done) {
       const SaveGame world{.info = {}, .state = to_bytes(game->world) + to_bytes(game->random)};
@@ -65,11 +66,11 @@ Result<std::vector<Moment>> play_through(const QuestCatalog<World>& catalog, con
     moments.push_back({tick, {}, save.hash()});
     if (!reloading || game->quests.playing()) continue;
 
-    auto loaded = Game<World>::load(scheduler, catalog, save, play.blank());
+    auto loaded = Game<World>::load(scheduler, catalog, save, play.blank(), play.services);
     if (!loaded) return fail("the save of tick " + std::to_string(tick) + " does not load", loaded.error());
     game = std::move(*loaded);
     if (game->state_hash() == save.hash()) continue;
-    const auto changes = compare_quests(save, game->quests, std::nullopt);
+    const auto changes = compare_quests(save, *game, std::nullopt);
     return fail("loading the save of tick " + std::to_string(tick) + " changed the game: " +
                 (changes && !changes->empty() ? changes->front().text() : "a sync() loads other values than it saves"));
   }
@@ -102,9 +103,9 @@ template <class World>
     for (const detail::Moment& moment : moments.value()) known->insert(moment.what);
   }
   const Scheduler scheduler;
-  const auto game = Game<World>::load(scheduler, patched, save, play.blank());
+  const auto game = Game<World>::load(scheduler, patched, save, play.blank(), play.services);
   if (!game) return fail(game.error());
-  return detail::compare_quests(save, (*game)->quests, known);
+  return detail::compare_quests(save, **game, known);
 }
 
 }  // namespace tickweave

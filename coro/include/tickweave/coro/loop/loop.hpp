@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <tickweave/core/error_categories.hpp>
 #include <tickweave/coro/loop/background.hpp>
 #include <tickweave/coro/loop/rate_monitor.hpp>
 #include <tickweave/coro/stepper.hpp>
@@ -30,6 +31,8 @@ enum class Stop : std::uint8_t { finished, quit, signal, tick_limit };
 namespace detail {
 
 class Reactor;
+
+void add_asio_categories(ErrorCategories& categories);
 
 /// How many Asio operations have completed as they started, in one tick.
 struct ImmediateCompletions {
@@ -77,7 +80,7 @@ public:
   /// Begins a run whose frames are yours to call, as from a browser's or an editor's own loop. Signals are then yours
   /// to handle too. Throws Misuse if a run is under way.
   template <Awaitable A>
-  void start(A game) {
+  void begin_run(A game) {
     start_task(main_task(std::move(game)));
   }
 
@@ -90,7 +93,7 @@ public:
   [[nodiscard]] Duration time_to_next_tick() const;
 
   /// Ends the run, if one is under way, and destroys its task. Inside a frame it throws Misuse: call quit() there.
-  void stop();
+  void end_run();
 
   /// Calls `hook` after the ticks of each frame and before its drawing, and once before the first tick. It is outside
   /// any tick and is not recorded, so it may look at the game and must not change it, other than through inject().

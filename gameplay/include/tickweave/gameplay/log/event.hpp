@@ -6,6 +6,7 @@
 #include <string_view>
 #include <tickweave/core/archive.hpp>
 #include <tickweave/core/time.hpp>
+#include <tickweave/core/type_id.hpp>
 
 namespace tickweave {
 
@@ -78,13 +79,7 @@ template <class E>
   if constexpr (NamedEvent<E>) {
     return E::name;
   } else {
-#ifdef __GNUC__
-    const std::string_view signature = __PRETTY_FUNCTION__;
-    const std::string_view rest = signature.substr(signature.find("E = ") + 4);
-    return rest.substr(0, rest.find_first_of(";]"));
-#else
-    return "event";
-#endif
+    return type_name<E>();
   }
 }
 

@@ -2,8 +2,10 @@
 
 #include <chrono>
 #include <filesystem>
+#include <optional>
 #include <tickweave/core/archive.hpp>
-#include <tickweave/core/time.hpp>
+#include <tickweave/coro/input.hpp>
+#include <tickweave/gameplay/log/detail/saved_entries.hpp>
 
 namespace tickweave {
 
@@ -18,21 +20,34 @@ struct SaveInfo {
   void sync(auto& archive) { archive(game, title, play_time, saved_at, thumbnail); }
 };
 
-/// A game as it was between two ticks.
+/// What decides a Simulation's future, besides its game.
+struct Surroundings {
+  std::int64_t tick = 0;    ///< The number of the next one, from which its length follows.
+  ClockReading game_clock;  ///< The scheduler's. Its speed is restored, and its time is not.
+  HeldInput input;
+
+  void sync(Archive& archive);
+};
+
+/// A game as it was between two ticks. Copies share the log's history, so they are cheap.
 struct SaveGame {
+  static constexpr int version = 2;
+
   /// Verifies every byte. The error says whether it is cut short, damaged, foreign or newer.
   [[nodiscard]] static Result<SaveGame> decode(std::string_view bytes);
 
   /// The contents of a save file.
   [[nodiscard]] Bytes encode() const;
 
-  /// Of the state alone: equal games have equal hashes.
+  /// Of `state` and `history`: equal games have equal hashes.
   [[nodiscard]] std::uint64_t hash() const;
 
   SaveInfo info;
-  Bytes state;
+  Bytes state;                                 ///< The game's clock, random numbers, world and quests.
+  detail::SavedHistory history{};              ///< Of its log.
+  std::optional<Surroundings> surroundings{};  ///< If a Simulation took it.
 
-  void sync(auto& archive) { archive(info, state); }
+  void sync(Archive& archive);
 };
 
 // Errors from these begin with the file's path.

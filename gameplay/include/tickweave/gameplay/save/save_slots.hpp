@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <tickweave/coro/time_waits.hpp>
-#include <tickweave/gameplay/save/save_game.hpp>
+#include <tickweave/gameplay/save/detail/save_requests.hpp>
 #include <vector>
 
 // Errors from here begin with the file's path.
@@ -27,13 +27,14 @@ public:
   /// The folder is created by the first write.
   explicit SaveSlots(std::filesystem::path folder);
 
-  /// Saves `game` at the end of this tick, writes it on another thread, and gives the outcome in a later tick.
+  /// Saves a Game or a Simulation, writes it on another thread, and gives the outcome in a later tick. The save is
+  /// taken at the end of this tick, or at once between ticks. From the moment that this task starts it is sure to be
+  /// written, even if the task is cancelled or the game is destroyed first.
   template <class G>
-  Task<Result<>> save(const G& game, std::string slot, std::string title = {}, Bytes thumbnail = {}) {
-    const detail::Ref log{game.log.state()};
-    co_await tick_end();
-    if (log->closed) co_return fail(Error{"the game ended before it could be saved"});
-    co_return co_await write(std::move(slot), game.save(std::move(title), std::move(thumbnail)));
+  Task<Result<>> save(G& game, std::string slot, std::string title = {}, Bytes thumbnail = {}) {
+    return write_when_taken(writer_, path_of(slot), [&game, title, thumbnail](SaveTaken taken) {
+      game.save_soon(title, thumbnail, std::move(taken));
+    });
   }
 
   /// Writes happen in the order they began. One that has begun finishes even if its task is cancelled, and a failure is
@@ -51,6 +52,8 @@ public:
 private:
   class Writer;
 
+  static Task<Result<>> write_when_taken(std::shared_ptr<Writer> writer, Result<std::filesystem::path> path,
+                                         std::function<void(SaveTaken)> take);
   [[nodiscard]] Result<std::filesystem::path> path_of(const std::string& slot) const;
 
   std::filesystem::path folder_;

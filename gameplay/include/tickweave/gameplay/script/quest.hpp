@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tickweave/gameplay/script/detail/quest_run.hpp>
+#include <tickweave/gameplay/script/detail/live_step.hpp>
 
 namespace tickweave {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tickweave/gameplay/script/detail/call_in.hpp>
 #include <tickweave/gameplay/script/detail/steps.hpp>
 
 namespace tickweave {
@@ -9,21 +10,13 @@ class Game;
 
 namespace detail {
 
-/// Calls `action` with the world, or with the game if it asks for that.
 template <class G, class Action, class... Args>
-auto call_in(G& game, const Action& action, const Args&... args) {
+auto call_step(G& game, const Action& action, const Args&... args) {
   static_assert(std::is_empty_v<Action> || std::is_pointer_v<Action>,
                 "A quest's callables cannot capture, since captures are not saved. Pass values as further arguments, "
                 "and return what the quest needs to know.");
   static_assert(!(reaches_outside<Args> || ...), "Pass values to a step, not pointers or references.");
-  if constexpr (std::is_invocable_v<const Action&, decltype((game.world)), const Args&...>) {
-    return action(game.world, args...);
-  } else {
-    static_assert(
-        std::is_invocable_v<const Action&, G&, const Args&...>,
-        "A step's callable takes the World& or the tw::Game<World>& (const for q.until), then its arguments.");
-    return action(game, args...);
-  }
+  return call_in(game, action, args...);
 }
 
 }  // namespace detail
@@ -31,8 +24,9 @@ auto call_in(G& game, const Action& action, const Args&... args) {
 /// Makes a quest's steps. A step's name is its identity in saves, and must be unique within its quest, or within its
 /// pass of a repeat. Results must be of types that an Archive can save.
 ///
-/// A callable captures nothing. It takes `World&`, or `Game<World>&` to reach the log, the random numbers and the other
-/// quests, and then any arguments that were passed after it.
+/// A callable captures nothing. It takes references to what it needs, and then any arguments that were passed after it.
+/// It can have the `World&`, the `Game<World>&` with its log, random numbers and quests, and any of the game's
+/// Services.
 template <class World>
 class QuestContext {
 public:
@@ -78,17 +72,17 @@ public:
   /// To rename it, write `tw::StepName{"new"}.was("old")`.
   template <class Effect, class... Args>
   auto once(StepName name, Effect effect, Args... args) const {
-    using T = decltype(detail::call_in(*game_, effect, args...));
+    using T = decltype(detail::call_step(*game_, effect, args...));
     // A quest that one of its own effects has ended runs on to its next co_await.
     if (has_ended(run_->status)) return T();
     const detail::StepSpec spec{.name = std::move(name), .scope = run_->current};
     detail::LiveStep step{spec, detail::StepKind::once};
     if (step.done()) return step.result<T>();
     if constexpr (std::is_void_v<T>) {
-      detail::call_in(*game_, effect, args...);
+      detail::call_step(*game_, effect, args...);
       step.finish();
     } else {
-      return step.finish(detail::call_in(*game_, effect, args...));
+      return step.finish(detail::call_step(*game_, effect, args...));
     }
   }
 
@@ -156,7 +150,7 @@ private:
   template <class G, class Action, class... Args>
   static auto bind(G& game, Action action, Args&&... args) {
     return [&game, action, ... kept = detail::store(std::forward<Args>(args))] {
-      return detail::call_in(game, action, kept...);
+      return detail::call_step(game, action, kept...);
     };
   }
 

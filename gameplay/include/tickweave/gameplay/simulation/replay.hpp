@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <tickweave/core/input_event.hpp>
 #include <tickweave/gameplay/save/save_game.hpp>
@@ -8,7 +9,7 @@
 
 namespace tickweave {
 
-/// What a recorded game begins from: a seed, or a save.
+/// What a game begins from: a seed, or a save.
 struct ReplayStart {
   std::uint64_t seed = 0;
   std::optional<SaveGame> save{};
@@ -16,13 +17,16 @@ struct ReplayStart {
   void sync(auto& archive) { archive(seed, save); }
 };
 
+/// What one call of Simulation::recorded() gave. Calls are numbered in the order they were made.
+using OutsideResult = std::pair<std::uint64_t, Bytes>;
+
 /// A recorded game.
 struct Replay {
-  /// What came from outside just before one tick.
+  /// What came from outside in one tick.
   struct Tick {
     std::vector<InputEvent> input;
-    std::vector<std::pair<std::uint64_t, Bytes>> results;  ///< Of Engine::recorded(), by the order of those calls.
-    std::optional<std::uint64_t> hash;                     ///< Of the state after it, if any was watched.
+    std::vector<OutsideResult> results;  ///< Those that arrived at its start.
+    std::optional<std::uint64_t> hash;   ///< Of the state after it, if any was watched.
   };
 
   /// A recording that was cut short is read as far as it goes. The error names the file and the cause.
@@ -32,7 +36,10 @@ struct Replay {
   ReplayStart start;
   TickRate rate;
   std::vector<Tick> ticks;
-  bool complete = false;  ///< Whether the recording was ended, rather than cut short.
+  std::map<std::uint64_t, Bytes> answers{};            ///< The results that came at once, by call.
+  std::multimap<std::size_t, ReplayStart> restarts{};  ///< Games that the host put in place, by the ticks before that.
+  bool complete = false;                               ///< Whether the recording was ended, rather than cut short.
+  std::uint32_t format = 2;                            ///< Of its file.
 };
 
 }  // namespace tickweave

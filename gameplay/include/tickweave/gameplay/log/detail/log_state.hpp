@@ -9,24 +9,13 @@ namespace tickweave::detail {
 /// A saved counter above this is refused, so that counting on from it never wraps.
 inline constexpr std::uint64_t max_saved_counter = std::uint64_t{1} << 62U;
 
-/// A log as it is saved.
-struct LogImage {
-  struct Section {
-    std::string name;
-    std::vector<SavedEntry> entries;
-    void sync(auto& archive) { archive(name, entries); }
-  };
-
+/// What is saved of a log, other than its history.
+struct LogPosition {
   EntryId next_id = 1;
   EntryId first_undelivered = 1;
   Duration retention{};
-  std::vector<Section> sections;  // Sorted by name, none empty.
-  void sync(auto& archive) { archive(next_id, first_undelivered, retention, sections); }
+  void sync(auto& archive) { archive(next_id, first_undelivered, retention); }
 };
-
-/// Its address identifies E, with no registry and no RTTI.
-template <class E>
-inline constexpr char type_tag = 0;
 
 /// The state behind a GameLog.
 class LogState final : public Source {
@@ -36,12 +25,11 @@ public:
 
   template <class E>
   EventTopic<E>& topic() {
-    const void* const tag = &type_tag<E>;
-    const Known& known = recent_[reinterpret_cast<std::uintptr_t>(tag) % recent_.size()];
-    if (known.tag == tag) [[likely]]
-      return static_cast<EventTopic<E>&>(*known.topic);
+    const Tagged& recent = recent_for(&type_tag<E>);
+    if (recent.tag == &type_tag<E>) [[likely]]
+      return static_cast<EventTopic<E>&>(*recent.topic);
     const Factory make = []() -> Topic& { return *new EventTopic<E>; };
-    return static_cast<EventTopic<E>&>(find_or_add(tag, make, SavedEvent<E>));
+    return static_cast<EventTopic<E>&>(find_or_add(&type_tag<E>, TypeId::of<E>, make));
   }
 
   template <class E>
@@ -61,10 +49,17 @@ public:
   bool deliver() override;
   void tidy() override;
 
-  [[nodiscard]] LogImage save() const;
+  /// From now on each tick encodes its own entries, so that no save has a whole history to encode.
+  void prepare_for_saves() { encodes_each_tick_ = true; }
+
+  [[nodiscard]] LogPosition position() const;
+
+  // These two throw what an event's sync() does.
+  [[nodiscard]] SavedHistory history();
+  [[nodiscard]] std::uint64_t history_digest();
 
   /// Only for a log that has not been used.
-  [[nodiscard]] Result<> restore(LogImage image);
+  [[nodiscard]] Result<> restore(const LogPosition& position, const SavedHistory& history);
 
   Ref<ClockState> clock;
   EntryId next_id = 1;
@@ -73,22 +68,32 @@ public:
   std::vector<std::string> problems;
 
 private:
-  class LoadedTopic;
   using Factory = Topic& (*)();
 
-  struct Known {
+  struct Tagged {
     const void* tag = nullptr;
     Topic* topic = nullptr;
-    bool saved = false;
   };
 
-  Topic& find_or_add(const void* tag, Factory make, bool saved);
-  void adopt_loaded(LoadedTopic& loaded, Topic& typed);
+  struct Typed {
+    TypeId type;
+    Topic* topic;
+  };
 
-  std::array<Known, 64> recent_{};
-  std::vector<Known> known_;  // Sorted by tag.
+  Tagged& recent_for(const void* tag) { return recent_[reinterpret_cast<std::uintptr_t>(tag) % recent_.size()]; }
+  Topic& find_or_add(const void* tag, TypeId (*type)(), Factory make);
+  Topic& add_topic(TypeId type, Factory make);
+  void adopt_loaded(Topic& loaded, Topic& typed);
+
+  // A type's tag is a quick way to its topic. Each shared library has its own tag for a type, and the TypeId is what
+  // leads them all to one topic.
+  std::array<Tagged, 64> recent_{};
+  std::vector<Tagged> tagged_;  // Sorted by tag.
+  std::vector<Typed> typed_;
   std::vector<Ref<Topic>> topics_;
-  std::vector<LoadedTopic*> loaded_;
+  std::vector<Topic*> loaded_;  // Those whose type has not been used yet.
+  Bytes scratch_;
+  bool encodes_each_tick_ = false;
   std::vector<Undelivered> pending_;  // By id. Those below first_undelivered stay until the end of deliver().
 };
 

@@ -1,18 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <tickweave/coro/detail/ring.hpp>
+#include <tickweave/gameplay/log/detail/saved_entries.hpp>
 #include <tickweave/gameplay/log/detail/waiter_index.hpp>
-#include <tickweave/gameplay/log/event.hpp>
-#include <vector>
 
 namespace tickweave::detail {
-
-struct SavedEntry {
-  EntryId id = 0;
-  Duration time{};
-  Bytes event;
-  void sync(auto& archive) { archive(id, time, event); }
-};
 
 /// An entry on its way to the waiters.
 struct Undelivered {
@@ -22,65 +15,71 @@ struct Undelivered {
   EntryId id;
 };
 
-/// The entries of one event type, and who waits for them.
+/// The entries of one event type, and who waits for them. This base serves a loaded type that the game has not used
+/// yet.
 class Topic : public Counted {
 public:
-  explicit Topic(std::string_view event_name) : name(event_name) {}
+  Topic(std::string_view event_name, bool is_saved) : name(event_name), saved(is_saved) {}
 
   /// Drops the entries that are older than `time`, and whose id is below `first_undelivered`.
-  virtual void forget_before(Duration time, EntryId first_undelivered) = 0;
+  virtual void forget_before(Duration /*time*/, EntryId /*first_undelivered*/) {}
 
-  /// Appends the entries, if they are of a type that is saved.
-  virtual void save(std::vector<SavedEntry>& saved) const = 0;
+  /// Adds to `pages` the entries that it lacks. It throws what an event's sync() does.
+  virtual void encode(Bytes& /*scratch*/) {}
 
-  /// Takes over a loaded entry. The result has no entry if its bytes do not fit the type.
-  virtual Undelivered adopt(const SavedEntry& saved) = 0;
+  /// Takes over a loaded entry that is in `pages` already. It fails if the bytes do not fit the type.
+  virtual Result<Undelivered> adopt(const SavedEntry& entry) { return Undelivered{this, nullptr, 0, entry.id}; }
 
   /// Quests are offered each entry before ordinary tasks.
   const Ref<WaiterIndex> quests = make_ref<WaiterIndex>();
   const Ref<WaiterIndex> tasks = make_ref<WaiterIndex>();
   std::string name;
-};
-
-/// Entries in the order they were emitted.
-template <class Stored>
-class TopicOf : public Topic {
-public:
-  using Topic::Topic;
-
-  void forget_before(Duration time, EntryId first_undelivered) override {
-    entries.pop_while([=](const Stored& entry) { return entry.time < time && entry.id < first_undelivered; });
-  }
-
-  Ring<Stored> entries;
+  bool saved;
+  EntryPages pages;
 };
 
 template <class E>
-class EventTopic final : public TopicOf<Entry<E>> {
+class EventTopic final : public Topic {
 public:
-  EventTopic() : TopicOf<Entry<E>>(event_name<E>()) {}
+  EventTopic() : Topic(event_name<E>(), SavedEvent<E>) {}
 
   Undelivered add(EntryId id, Duration time, E&& event) {
     std::uint64_t hash = 0;
     if constexpr (KeyedEvent<E>) hash = hash_key<E>(event.key());
-    return {this, &this->entries.push({id, time, std::move(event)}), hash, id};
+    return {this, &entries.push({id, time, std::move(event)}), hash, id};
   }
 
-  void save(std::vector<SavedEntry>& saved) const override {
+  void forget_before(Duration time, EntryId first_undelivered) override {
+    entries.pop_while([=](const Entry<E>& entry) { return entry.time < time && entry.id < first_undelivered; });
+  }
+
+  void encode([[maybe_unused]] Bytes& scratch) override {
     if constexpr (SavedEvent<E>) {
-      for (std::size_t at = this->entries.first(); at != this->entries.end(); ++at) {
-        const Entry<E>& entry = this->entries[at];
-        saved.push_back({entry.id, entry.time, to_bytes(entry.event)});
+      if (encoded_ < entries.first()) encoded_ = entries.first();
+      for (; encoded_ != entries.end(); ++encoded_) {
+        const Entry<E>& entry = entries[encoded_];
+        scratch.clear();
+        append_bytes(scratch, entry.event);
+        pages.add({entry.id, entry.time, scratch});
       }
     }
   }
 
-  Undelivered adopt(const SavedEntry& saved) override {
+  Result<Undelivered> adopt(const SavedEntry& entry) override {
     if constexpr (SavedEvent<E>) {
-      if (Result<E> event = from_bytes<E>(saved.event)) return add(saved.id, saved.time, std::move(*event));
+      Result<E> event = from_bytes<E>(entry.event);
+      if (!event) return fail(event.error());
+      encoded_ = entries.end() + 1;
+      return add(entry.id, entry.time, std::move(*event));
+    } else {
+      return Topic::adopt(entry);
     }
-    return {};
   }
+
+  Ring<Entry<E>> entries;  // In the order they were emitted.
+
+private:
+  std::size_t encoded_ = 0;  // The position of the first entry that `pages` lacks.
 };
 
 }  // namespace tickweave::detail

@@ -4,8 +4,8 @@
 
 #include <span>
 #include <tickweave/coro/combinators.hpp>
+#include <tickweave/gameplay/script/detail/quest_runner.hpp>
 #include <tickweave/gameplay/script/quest.hpp>
-#include <tickweave/gameplay/script/quest_book.hpp>
 
 namespace tickweave::detail {
 
@@ -16,7 +16,7 @@ template <class E, class Rule>
 class QuestEventWait final : public EventWaiter<E>, Restorable {
 public:
   QuestEventWait(LiveStep* step, std::optional<KeyOf<E>> key, Rule rule)
-      : EventWaiter<E>(step->run().book->log().state().template topic<E>().quests, std::move(key)),
+      : EventWaiter<E>(step->runner().log.state().template topic<E>().quests, std::move(key)),
         step_(step),
         rule_(std::move(rule)) {}
 
@@ -58,9 +58,9 @@ struct FirstEvent {
 };
 
 struct EnoughEvents {
-  static bool met(const LiveStep& step) { return step.record().progress >= step.target(); }
+  static bool met(const LiveStep& step) { return step.progress<CountProgress>().events >= step.target(); }
   static bool accept(LiveStep& step, const auto& /*entry*/) {
-    step.advance();
+    step.advance(step.progress<CountProgress>().events);
     return met(step);
   }
 };
@@ -102,7 +102,7 @@ template <class T, class Start>
 Task<T> play_step(Spec spec, Start start) {
   LiveStep step{*spec, StepKind::play};
   if (step.done()) co_return step.result<T>();
-  if (step.run().book->loading()) co_await next_tick();
+  if (step.runner().loading()) co_await next_tick();
   co_return co_await finish_with(step, as_task(start()));
 }
 
@@ -133,16 +133,13 @@ enum class Standing : std::uint8_t {
 void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const StepName> names,
                    std::span<Standing> standings);
 
-/// Notes in the race's record whether its old winner has been reached, and never ends.
-Task<> look_for_winner(StepRecord& race, const StepScope& scope);
-
-/// The note is kept where other steps keep the type of their result.
-inline constexpr std::string_view winner_found = "found";
+/// Notes whether the race's old winner has been reached, and never ends.
+Task<> look_for_winner(RaceProgress& race, const StepScope& scope);
 
 template <class T>
-Task<T> patched_branch(Task<T> branch, Standing standing, StepRecord& record, const StepScope& scope) {
+Task<T> patched_branch(Task<T> branch, Standing standing, RaceProgress& record, const StepScope& scope) {
   if (standing == Standing::beaten_if_winner_is_found) co_await next_tick();
-  if (standing == Standing::beaten || (standing != Standing::may_hold_winner && record.result_type == winner_found))
+  if (standing == Standing::beaten || (standing != Standing::may_hold_winner && record.winner_moved))
     co_await forever();
   auto ended = co_await race(std::move(branch), look_for_winner(record, scope));
   if constexpr (!std::is_void_v<T>) co_return std::get<0>(std::move(ended));
@@ -151,7 +148,7 @@ Task<T> patched_branch(Task<T> branch, Standing standing, StepRecord& record, co
 template <class... Ts>
 Task<std::variant<OrUnit<Ts>...>> race_step(Spec spec, Step<Ts>... branches) {
   LiveStep step{*spec, StepKind::race};
-  StepRecord& record = step.record();
+  auto& record = step.progress<RaceProgress>();
   const std::array<StepName, sizeof...(Ts)> names{branches.name()...};
   std::array<Standing, sizeof...(Ts)> standings{};
   rank_branches(step, *spec->scope, names, standings);
@@ -164,10 +161,9 @@ Task<std::variant<OrUnit<Ts>...>> race_step(Spec spec, Step<Ts>... branches) {
     return race(enter(branches, standings[I])...);
   }(std::index_sequence_for<Ts...>{});
   auto winner = co_await contest;
-  if (record.result != names[winner.index()].name)
-    record.progress = static_cast<std::int64_t>(step.run().book->next_order());
-  record.result = names[winner.index()].name;
-  record.result_type.clear();
+  if (record.winner != names[winner.index()].name) record.won_at = step.runner().table.next_order;
+  record.winner = names[winner.index()].name;
+  record.winner_moved = false;
   step.finish();
   co_return winner;
 }
@@ -186,18 +182,19 @@ template <class State, class Body>
 Task<State> repeat_step(Spec spec, State first, Body body) {
   LiveStep step{*spec, StepKind::repeat};
   StepRecord& record = step.record();
-  if (record.result.empty()) step.store(first);
+  auto& progress = step.progress<RepeatProgress>();
+  if (record.result.bytes.empty()) record.result = SavedValue::of(first);
   for (SpinGuard guard; !record.done;) {
     guard.count_pass(step);
-    if (!record.pass) record.pass = std::make_unique<StepRecords>();
-    const StepScope scope{&step.run(), record.pass.get(), {}};
+    if (!progress.pass) progress.pass = std::make_unique<StepRecords>();
+    const StepScope scope{&step.run(), progress.pass.get(), {}};
     Task<Pass<State>> next = body(step.result<State>()).in(scope);
     const Pass<State> pass = co_await next;
-    step.store(pass.state);
-    record.pass->clear();
-    step.advance();
+    record.result = SavedValue::of(pass.state);
+    progress.pass->clear();
+    step.advance(progress.passes);
     if (pass.more) continue;
-    record.pass.reset();
+    progress.pass.reset();
     step.finish();
   }
   co_return step.result<State>();

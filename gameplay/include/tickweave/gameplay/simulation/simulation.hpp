@@ -1,0 +1,174 @@
+#pragma once
+
+#include <tickweave/coro/stepper.hpp>
+#include <tickweave/gameplay/simulation/detail/outside_result.hpp>
+#include <tickweave/gameplay/simulation/replay.hpp>
+#include <tickweave/gameplay/simulation/requests.hpp>
+#include <tickweave/gameplay/simulation/rules.hpp>
+
+namespace tickweave {
+
+namespace detail {
+class OutsideCalls;
+class Recorder;
+class Replayer;
+}  // namespace detail
+
+/// Keeps a Simulation hashing some state for as long as it lives.
+using StateWatch = std::shared_ptr<const void>;
+
+/// A whole game as a value that step() moves on. The same start, input and outside results always give the same game,
+/// so it can be saved, restored, recorded and replayed. It has no real time, pixels or I/O loop: a host brings those.
+class Simulation final : public Stepper {
+public:
+  explicit Simulation(TickRate rate = {});
+  ~Simulation() override;
+
+  /// Says how games are begun and played from now on. The Simulation and its Input are added to `services`.
+  /// Without rules it has no game of its own, and still steps, records and replays whatever is on its scheduler.
+  template <class World>
+  void set_rules(Rules<World> rules, Services services = {}) {
+    make_game_ = detail::RuledGame<World>::maker(std::move(rules), services.add(*this).add(input()));
+  }
+
+  /// Runs one tick. In a replay `events` are ignored, and once that is over nothing is done.
+  void step(std::span<const InputEvent> events = {}) override;
+
+  /// Whether the main task, or the game's `play`, has returned.
+  [[nodiscard]] bool ended() const override;
+
+  /// Whether the game has ended, or a replay has run out or diverged.
+  [[nodiscard]] bool over() const override;
+
+  /// The number of the next tick. Restoring a snapshot sets it.
+  [[nodiscard]] std::int64_t tick() const { return tick_; }
+
+  /// Cancels every task, destroys the game and lets go of the rules and their services, as the destructor does.
+  void close() noexcept;
+
+  // ---- The game. These throw Misuse if there are no rules, or no game yet.
+
+  /// It is valid until the game is replaced.
+  template <class World>
+  [[nodiscard]] Game<World>& game() const {
+    return static_cast<Game<World>&>(game_of(detail::TypeId::of<World>()));
+  }
+
+  [[nodiscard]] bool has_game() const { return game_ != nullptr; }
+  [[nodiscard]] QuestBook& quests() const;
+
+  /// What the rules say.
+  [[nodiscard]] bool can_save() const;
+
+  /// Replaces the game with a new one: at once, or after the tick if one is under way.
+  void new_game(std::uint64_t seed);
+
+  /// The seed of the first game, or of the latest new one.
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+
+  /// All that decides the future but for ordinary tasks: the game, the tick's number, the held input and the speed.
+  /// Throws Misuse in mid-tick. Its cost does not depend on the log's history.
+  [[nodiscard]] SaveGame snapshot(std::string title = {}, Bytes thumbnail = {}) const;
+
+  /// Gives `taken` a snapshot: at once, or after the tick if one is under way.
+  void save_soon(std::string title, Bytes thumbnail, SaveTaken taken);
+
+  /// Goes on from a snapshot or any save. If that fails, nothing has changed. Inside a tick it throws Misuse: a task
+  /// awaits load().
+  [[nodiscard]] Result<> restore(const SaveGame& save);
+
+  /// For a task: goes on from `save` after this tick, with the input as the player holds it now. The outcome comes in
+  /// the next tick. A task of the old game, such as its `play`, hears only of a failure, since success cancels it.
+  Task<Result<>> load(SaveGame save);
+
+  /// Begins a new game from the seed, or restores the save.
+  [[nodiscard]] Result<> begin(const ReplayStart& start);
+
+  /// Of the game and of all that is watched. With only a game, it is that game's state_hash().
+  [[nodiscard]] std::uint64_t hash() const { return watched_hash().value_or(0); }
+
+  /// Adds state of your own to hash(), which is taken after each tick of a recording or a replay.
+  [[nodiscard]] StateWatch watch_state(std::function<std::uint64_t()> hash);
+
+  // ---- Recording. It changes nothing that the game sees.
+
+  /// Records every tick to `file` as it goes. With rules, it also begins the game from `start`. A file that is not a
+  /// replay, or that is being recorded to, is refused. Throws Misuse after the first tick.
+  [[nodiscard]] Result<> record(const std::filesystem::path& file, const ReplayStart& start);
+
+  /// Takes the rate, the input and the outside results from `replay`. With rules, it also begins the game from the
+  /// replay's start; if that fails, the replay is over and finish() says why. Throws Misuse after the first tick.
+  void replay(Replay replay);
+
+  [[nodiscard]] bool replaying() const { return replayer_ != nullptr; }
+
+  /// Ends a recording or replay, and play can go on. Fails if a write did, or with the first tick that diverged.
+  [[nodiscard]] Result<> finish();
+
+  // ---- The outside world.
+
+  /// Awaits something from outside the game, such as a socket or a save being written, on a clock that never pauses.
+  /// Its result, which an Archive must be able to save, comes at once if it is ready and otherwise at the start of a
+  /// tick. A replay gives the same without starting `outside`, so the result must be all that the game learns from it.
+  /// An exception arrives as a std::runtime_error with its message, and a std::system_error keeps its code too.
+  template <Awaitable A>
+  Task<ResultOf<A>> recorded(A outside) {
+    const Clock clock = co_await this_clock();
+    if (is_outside(clock)) co_return co_await std::move(outside);
+    const Bytes bytes = co_await exchange(detail::encoded_result_of(std::move(outside), error_categories_));
+    if constexpr (!std::is_void_v<ResultOf<A>>) co_return detail::decode_outside<ResultOf<A>>(bytes, error_categories_);
+  }
+
+  /// The same for a call that reads the outside world at once, such as SaveSlots::read(). It takes no time.
+  template <class Read>
+    requires std::invocable<detail::Stored<Read>&>
+  auto recorded(Read&& read) {
+    return recorded(detail::called(detail::store(std::forward<Read>(read))));
+  }
+
+  /// A replay can give back the error codes of these categories. Add any of your own before it begins.
+  [[nodiscard]] ErrorCategories& error_categories() { return error_categories_; }
+
+  /// A game adds to them. A host carries them out or drops them, after the ticks of each frame.
+  [[nodiscard]] Requests& requests() { return requests_; }
+
+  /// Carries out all but the lasting ones of a replay.
+  void carry_out_requests();
+
+private:
+  enum class HeldKeys : std::uint8_t { as_saved, as_they_are };
+
+  [[nodiscard]] GameBase& game_of(detail::TypeId world) const;
+  [[nodiscard]] std::optional<std::uint64_t> watched_hash() const;
+
+  void run_tick(std::span<const InputEvent> events);
+  void after_tick();
+  [[nodiscard]] detail::AnyGame& current() const;
+  [[nodiscard]] Result<std::unique_ptr<detail::AnyGame>> make(const ReplayStart& start);
+  void install(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, HeldKeys keys);
+  Result<> replace_game(const ReplayStart& start, HeldKeys keys);
+  void begin_as_recorded(const ReplayStart& start);
+  void replace_as_recorded();
+
+  void check_can_begin_session() const;
+  void begin_session();
+  [[nodiscard]] bool is_outside(const Clock& clock) const;
+  Task<Bytes> exchange(Task<Bytes> outside);
+
+  std::int64_t tick_ = 0;
+  std::uint64_t seed_ = 0;
+  bool busy_ = false;  // A tick runs, or a game is being replaced.
+  ErrorCategories error_categories_;
+  Requests requests_;
+  detail::SaveRequests save_requests_;
+  std::vector<std::function<void()>> replacements_;  // Asked for while it was busy.
+  std::vector<std::weak_ptr<const std::function<std::uint64_t()>>> watches_;
+  std::unique_ptr<detail::Recorder> recorder_;
+  std::unique_ptr<detail::Replayer> replayer_;
+  detail::Ref<detail::OutsideCalls> outside_;
+  detail::GameMaker make_game_;
+  std::unique_ptr<detail::AnyGame> game_;
+  Job play_;
+};
+
+}  // namespace tickweave

@@ -1,0 +1,49 @@
+#pragma once
+
+// After its header, a replay file is a series of entries, one to a block. Each is written before the game acts on it,
+// so that a replay reaches the tick that crashed.
+
+#include <tickweave/gameplay/simulation/replay.hpp>
+#include <variant>
+
+#include "save/container.hpp"
+
+namespace tickweave::detail {
+
+inline constexpr FileKind replay_kind{"\x89TWR\r\n\x1a\n", "replay", 2};
+
+struct ReplayHeader {
+  ReplayStart start;
+  double rate = 0;
+  void sync(Archive& archive) { archive(start, rate); }
+};
+
+struct TickBegins {
+  std::optional<std::uint64_t> hash_before;  // After the tick before.
+  std::vector<InputEvent> input;
+  void sync(Archive& archive) { archive(hash_before, input); }
+};
+
+struct ResultArrives {
+  OutsideResult result;
+  void sync(Archive& archive) { archive(result); }
+};
+
+struct CallIsAnswered {
+  OutsideResult answer;
+  void sync(Archive& archive) { archive(answer); }
+};
+
+struct GameIsReplaced {
+  ReplayStart start;
+  void sync(Archive& archive) { archive(start); }
+};
+
+struct RecordingEnds {
+  std::optional<std::uint64_t> last_hash;
+  void sync(Archive& archive) { archive(last_hash); }
+};
+
+using ReplayEntry = std::variant<TickBegins, ResultArrives, CallIsAnswered, GameIsReplaced, RecordingEnds>;
+
+}  // namespace tickweave::detail

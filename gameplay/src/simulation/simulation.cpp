@@ -1,0 +1,160 @@
+// Stepping, recording and replaying. Replacing and saving the game is in simulation_game.cpp.
+
+#include <tickweave/core/finally.hpp>
+#include <tickweave/gameplay/simulation/simulation.hpp>
+
+#include "simulation/outside_calls.hpp"
+#include "simulation/replayer.hpp"
+
+namespace tickweave {
+
+Simulation::Simulation(TickRate rate) : Stepper(rate), outside_(detail::make_ref<detail::OutsideCalls>(scheduler())) {}
+
+Simulation::~Simulation() { close(); }
+
+void Simulation::close() noexcept {
+  scheduler().close();
+  requests_.drop(Requests::Kind::passing);
+  try {
+    carry_out_requests();
+  } catch (...) {
+    report(detail::current_error());
+  }
+  requests_.drop();
+  game_.reset();
+  make_game_ = nullptr;
+}
+
+void Simulation::carry_out_requests() {
+  if (replayer_) requests_.drop(Requests::Kind::lasting);
+  requests_.carry_out();
+}
+
+bool Simulation::ended() const { return Stepper::ended() || (game_ && play_.done()); }
+
+bool Simulation::over() const { return ended() || (replayer_ && replayer_->over()); }
+
+void Simulation::step(std::span<const InputEvent> events) {
+  if (busy_) throw Misuse{"Simulation::step was called from inside a task"};
+  if (replayer_) {
+    if (replayer_->over()) return;
+    const Replay::Tick& recorded = replayer_->begin_tick();
+    events = recorded.input;
+    outside_->expect(recorded.results);
+  }
+  if (recorder_) recorder_->begin_tick(events);
+
+  // A task's exception comes out once the tick is complete, so all that follows a tick is still done.
+  std::exception_ptr error;
+  try {
+    run_tick(events);
+  } catch (...) {
+    error = std::current_exception();
+  }
+  after_tick();
+  if (error) std::rethrow_exception(error);
+}
+
+void Simulation::run_tick(std::span<const InputEvent> events) {
+  busy_ = true;
+  const Finally idle{[this] { busy_ = false; }};
+  for (const InputEvent& event : events) input().feed(event);
+  // Format 1 was recorded before a game kept its own beat.
+  if (replayer_ && replayer_->replay().format == 1) {
+    scheduler().tick(rate().step(tick_++));
+  } else {
+    scheduler().tick(rate(), tick_++);
+  }
+}
+
+void Simulation::after_tick() {
+  save_requests_.serve();
+  for (const auto& replace : std::exchange(replacements_, {})) replace();
+  if (recorder_) recorder_->end_tick(watched_hash());
+  if (replayer_) {
+    replayer_->end_tick(watched_hash(), ended());
+    replace_as_recorded();
+  }
+}
+
+StateWatch Simulation::watch_state(std::function<std::uint64_t()> hash) {
+  const auto watched = std::make_shared<const std::function<std::uint64_t()>>(std::move(hash));
+  std::erase_if(watches_, [](const auto& watch) { return watch.expired(); });
+  watches_.push_back(watched);
+  return watched;
+}
+
+std::optional<std::uint64_t> Simulation::watched_hash() const {
+  std::optional<std::uint64_t> all;
+  if (game_) all = game_->hash();
+  for (const auto& watch : watches_) {
+    if (const auto hash = watch.lock()) all = (all ? scramble(*all) : 0) + (*hash)();
+  }
+  return all;
+}
+
+void Simulation::check_can_begin_session() const {
+  if (recorder_ || replayer_ || scheduler().ticks() > 0)
+    throw Misuse{"one recording or replay can begin, and only before the first tick"};
+}
+
+void Simulation::begin_session() {
+  outside_->begin(recorder_.get(), replayer_ ? &replayer_->replay() : nullptr);
+  scheduler().on_outside_wait([this](const Clock& clock) {
+    if (is_outside(clock)) return;
+    throw Misuse{
+        "I/O and background work cannot be replayed. While recording, await them through Engine::recorded() or "
+        "Simulation::recorded()"};
+  });
+}
+
+Result<> Simulation::record(const std::filesystem::path& file, const ReplayStart& start) {
+  check_can_begin_session();
+  recorder_ = std::make_unique<detail::Recorder>(file, start, rate());
+  begin_session();
+  // The game is made before the file, so that a save which does not load leaves an earlier recording whole.
+  Result<std::unique_ptr<detail::AnyGame>> game = make_game_ ? make(start) : nullptr;
+  if (Result<> opened = game ? recorder_->open() : fail(game.error()); !opened) {
+    static_cast<void>(finish());
+    return opened;
+  }
+  if (*game) install(std::move(*game), start, HeldKeys::as_saved);
+  return {};
+}
+
+void Simulation::replay(Replay replay) {
+  check_can_begin_session();
+  set_rate(replay.rate);
+  replayer_ = std::make_unique<detail::Replayer>(std::move(replay));
+  begin_session();
+  if (make_game_) begin_as_recorded(replayer_->replay().start);
+  replace_as_recorded();
+}
+
+void Simulation::begin_as_recorded(const ReplayStart& start) {
+  const Result<> begun = make_game_ ? begin(start) : fail("the replay needs a simulation with rules");
+  if (!begun) replayer_->give_up(begun.error());
+}
+
+void Simulation::replace_as_recorded() {
+  auto [restart, end] = replayer_->replay().restarts.equal_range(replayer_->ticks_played());
+  for (; restart != end; ++restart) begin_as_recorded(restart->second);
+}
+
+Result<> Simulation::finish() {
+  outside_->end();
+  scheduler().on_outside_wait(nullptr);
+  if (recorder_) return std::exchange(recorder_, nullptr)->finish();
+  if (!replayer_) return {};
+  requests_.drop(Requests::Kind::lasting);
+  return std::exchange(replayer_, nullptr)->outcome();
+}
+
+bool Simulation::is_outside(const Clock& clock) const { return clock.follows(outside_->clock()); }
+
+Task<Bytes> Simulation::exchange(Task<Bytes> outside) {
+  const Bytes bytes = co_await outside_->call(detail::with_exception_encoded(std::move(outside), error_categories_));
+  co_return detail::value_or_throw(bytes, error_categories_);
+}
+
+}  // namespace tickweave
