@@ -30,12 +30,13 @@ void run_swarm(Report& report, int flies) {
 
 void run_demo(Report& report) {
   tw::Engine engine = headless(demo::screen);
-  tw::Result<demo::Assets> assets = demo::Assets::load();
-  check(assets.has_value(), "the demo's assets are missing");
-  demo::App app{engine, std::move(*assets), 1};
-  app.game = demo::new_game(app);
+  tw::Services services = tw::standard_services(engine, tw::fail("the benchmark saves nothing"));
+  check(demo::add_app(services).has_value(), "the demo's assets are missing");
+  engine.simulation().set_rules(demo::rules(), services);
+  engine.simulation().new_game(1);
+  auto& app = services.get<demo::App>();
   std::vector<double> times;
-  engine.run(tw::race(demo::direct(app, false), demo::autoplay(app), note_frames(engine, times)));
+  engine.run(tw::race(demo::autoplay(app), note_frames(engine, times)));
   check(app.world().lantern_lit, "the bot did not win");
   report.add_frames("demo frame", "whole game", times);
 }

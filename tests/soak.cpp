@@ -25,27 +25,27 @@ tw::Task<> meddle(demo::App& app, tw::Random& random, Tally& tally) {
   for (bool saved = false;; saved = true) {
     co_await tw::delay(random.between(1000, 20'000) * 1ms);
     const bool load = saved && random.chance(0.3);
-    const tw::Clock before = app.game->clock;
+    const tw::Clock before = app.game().clock;
     app.engine.inject(tw::InputEvent::press(load ? tw::Key::f9 : tw::Key::f5));
     app.engine.inject(tw::InputEvent::release(load ? tw::Key::f9 : tw::Key::f5));
-    if (load) co_await tw::until([&] { return app.game->clock != before; });
+    if (load) co_await tw::until([&] { return app.game().clock != before; });
     ++(load ? tally.loads : tally.saves);
   }
 }
 
 tw::Result<> play_games(int games, tw::Random& random, Tally& tally) {
   const Scratch folder;
-  tw::Result<demo::Assets> assets = demo::Assets::load();
-  if (!assets) return tw::fail(assets.error());
   tw::Engine engine{std::make_unique<tw::Headless>(demo::screen),
                     {.pace = tw::Pace::virtual_time, .tick_limit = 60 * 60 * 30, .handle_signals = false}};
-  demo::App app{engine, std::move(*assets), 0};
-  app.slots = tw::SaveSlots{folder.path()};
+  tw::Services services = tw::standard_services(engine, tw::SaveSlots{folder.path()});
+  if (tw::Result<> added = demo::add_app(services); !added) return added;
+  auto& app = services.get<demo::App>();
+  engine.simulation().set_rules(demo::rules(), services);
   for (int game = 0; game < games; ++game, ++tally.wins) {
-    app.seed = random.bits();
-    app.game = demo::new_game(app);
-    engine.run(tw::race(demo::direct(app, true), demo::autoplay(app), meddle(app, random, tally)));
-    if (!app.world().lantern_lit) return tw::fail(fmt::format("no win in half an hour from seed {}", app.seed));
+    const std::uint64_t seed = random.bits();
+    engine.simulation().new_game(seed);
+    engine.run(tw::race(app.saves.quick_keys(), demo::autoplay(app), meddle(app, random, tally)));
+    if (!app.world().lantern_lit) return tw::fail(fmt::format("no win in half an hour from seed {}", seed));
   }
   ++tally.engines;
   tally.played += engine.scheduler().ui_clock().now();

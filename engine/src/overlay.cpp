@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tickweave/core/finally.hpp>
 #include <tickweave/core/text.hpp>
 #include <tickweave/coro/combinators.hpp>
 #include <tickweave/engine/overlay.hpp>
@@ -55,11 +56,10 @@ Task<> list_tasks(Engine& engine, const InputContext& input) {
 
 Task<> overlay(Engine& engine, Control toggle) {
   const InputContext input = engine.input().unhidden();
-  const auto stop_outlining = [](Stage* stage) { stage->outline_changes = colors::clear; };
   for (;;) {
     co_await input.pressed(toggle);
-    const std::unique_ptr<Stage, decltype(stop_outlining)> outlining{&engine.stage()};
-    outlining->outline_changes = Color::hex(0xff00ff);
+    engine.stage().outline_changes = Color::hex(0xff00ff);
+    const Finally stop_outlining{[&engine] { engine.stage().outline_changes = colors::clear; }};
     co_await race(input.pressed(toggle), plot_frames(engine), list_tasks(engine, input));
   }
 }

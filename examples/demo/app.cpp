@@ -1,26 +1,8 @@
 #include "app.hpp"
 
 #include <tickweave/core/files.hpp>
-#include <tickweave/render/window.hpp>
 
 namespace demo {
-namespace {
-
-tw::Task<> show_toast(tw::Stage& stage, std::string line) {
-  tw::Text text{.text = std::move(line),
-                .layer = tw::ui_layer + 300,
-                .color = ink::gold,
-                .width = screen.width - 20,
-                .align = tw::Align::centre};
-  const int height = text.layout().size().height;
-  text.at = {10, screen.height - height - 1};
-  const tw::Box plate{
-      {0, screen.height - height - 1, screen.width, height + 1}, ink::dark, tw::colors::clear, text.layer};
-  const std::array shown{stage.show(plate), stage.show(text)};
-  co_await tw::delay(3s);
-}
-
-}  // namespace
 
 tw::Result<Assets> Assets::load() {
   const auto beside = tw::program_folder();
@@ -46,19 +28,23 @@ tw::Result<Assets> Assets::load() {
   return assets;
 }
 
-App::App(tw::Engine& running_on, Assets loaded, std::uint64_t first_seed)
-    : engine(running_on), assets(std::move(loaded)), seed(first_seed) {
+App::App(const tw::Services& services, Assets loaded)
+    : engine(services.get<tw::Engine>()),
+      ui(services.get<tw::Ui>()),
+      saves(services.get<tw::PlayerSaves>()),
+      assets(std::move(loaded)) {
   engine.input().bind("menu", {tw::Key::escape, tw::PadButton::start});
   engine.input().bind("journal", {tw::Key::j, tw::PadButton::north});
   engine.input().bind("skip", {tw::Key::tab, tw::PadButton::select});
   engine.stage().sort_by_y(0);
   engine.stage().background = ink::dark;
   engine.volume = 0.6F;
-  background.spawn(tw::debug_overlay(engine));
+  ui.set_theme({.blip = assets.sounds.at("blip")});
+  saves.thumbnail_width = 64;
 }
 
-void App::toast(std::string text) {
-  toasting = engine.scheduler().ui_clock().spawn(show_toast(engine.stage(), std::move(text)));
+tw::Result<> add_app(tw::Services& services) {
+  return Assets::load().map([&](Assets assets) { services.own(std::make_shared<App>(services, std::move(assets))); });
 }
 
 }  // namespace demo

@@ -29,32 +29,33 @@ struct Assets {
   std::map<std::string, tw::Sound> sounds;
 };
 
-/// What lasts from one game to the next.
+/// What lasts from one game to the next. Quests and scenes get it as a service.
 struct App {
-  App(tw::Engine& running_on, Assets loaded, std::uint64_t first_seed);
+  App(const tw::Services& services, Assets loaded);
 
-  [[nodiscard]] World& world() const { return game->world; }
+  [[nodiscard]] Game& game() const { return engine.simulation().game<World>(); }
+  [[nodiscard]] World& world() const { return game().world; }
   [[nodiscard]] const Area& area() const { return assets.areas.at(world().area); }
-  void sound(const std::string& name) { background.spawn(engine.play(assets.sounds.at(name))); }
-
-  /// Shows a line for a few seconds.
-  void toast(std::string text);
+  void sound(const std::string& name) { sounds.spawn(engine.play(assets.sounds.at(name))); }
 
   tw::Engine& engine;
+  tw::Ui& ui;
+  tw::PlayerSaves& saves;
   Assets assets;
-  std::uint64_t seed;
-  tw::Ui ui{engine, {.blip = assets.sounds.at("blip")}};
   tw::InputContext hotkeys = engine.input().unhidden();
-  tw::Result<tw::SaveSlots> slots = tw::SaveSlots::of("tickweave-demo");
-  tw::Clock action = engine.scheduler().game_clock().child();  ///< Of the hero and the foes. Scenes pause it.
-  std::optional<tw::Vec2> look_at;                             ///< Where a scene has taken the camera.
-  std::unique_ptr<Game> game;
-  tw::Job toasting;
-  tw::Scope background{engine.scheduler().ui_clock()};
+  tw::Clock action = engine.scheduler().game_clock().child();      ///< Of the hero and the foes. Scenes pause it.
+  tw::InputContext controls = engine.input().paused_with(action);  ///< The hero's.
+  std::optional<tw::Vec2> look_at;                                 ///< Where a scene has taken the camera.
+  tw::Scope sounds{engine.scheduler().ui_clock()};
 };
 
-/// The title screen, the game and its menus, until the player quits.
-tw::Task<> direct(App& app, bool skip_title);
+/// Loads the assets, and adds an App to the standard services.
+[[nodiscard]] tw::Result<> add_app(tw::Services& services);
+
+[[nodiscard]] tw::Rules<World> rules();
+
+/// The title screen, and then the game and its menus, until the player quits.
+tw::Task<> direct(App& app);
 
 /// Plays through input events alone, and ends when every quest is done.
 tw::Task<> autoplay(App& app);

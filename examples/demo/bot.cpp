@@ -98,7 +98,7 @@ private:
 void decide(App& app) {
   const Hands hands{app};
   const World& world = app.world();
-  const std::optional<Goal> goal = choose_goal(*app.game);
+  const std::optional<Goal> goal = choose_goal(app.game());
   if (app.ui.open() || app.action.paused() || !goal) {
     hands.steer({}, 0);
     hands.tap(tw::Key::space, app.ui.open());
@@ -122,9 +122,9 @@ void decide(App& app) {
 }  // namespace
 
 tw::Task<> autoplay(App& app) {
-  while (app.game->quests.status("king") != tw::QuestStatus::done) {
-    co_await tw::tick_end();
+  while (app.game().quests.status("king") != tw::QuestStatus::done) {
     decide(app);
+    co_await tw::tick_end();
   }
 }
 

@@ -83,12 +83,12 @@ tw::Task<> spark(Visit& visit, tw::Vec2 from, tw::Vec2 way) {
 tw::Task<> hollow_king(Visit& visit, Foe& king) {
   co_await tw::next_tick();
   co_await tw::until([&] { return to_hero(visit, king).length() < 90; });
-  tw::Scope sparks{visit.app.action};
+  tw::Scope sparks = co_await tw::open_scope();
   for (int announced = 0;;) {
     const int phase = 3 - ((king.health - 1) * 3 / king_full_health);
     if (std::exchange(announced, phase) != phase) {
-      visit.app.toast(phase == 1 ? "\"The ember is MINE.\""
-                                 : (phase == 2 ? "\"Must I get up?\"" : "\"Then have a taste of it!\""));
+      visit.app.ui.toast(phase == 1 ? "\"The ember is MINE.\""
+                                    : (phase == 2 ? "\"Must I get up?\"" : "\"Then have a taste of it!\""));
     }
     co_await slam(visit, phase == 3 ? 700ms : 1000ms);
     co_await glide(visit, king, to_hero(visit, king).unit() * 22, 900ms);
@@ -104,7 +104,7 @@ tw::Task<> hollow_king(Visit& visit, Foe& king) {
 
 tw::Task<> live(Visit& visit, Foe& foe) {
   Actor actor{visit.app, foe.kind, foe.at};
-  tw::Scope mind{visit.app.action};
+  tw::Scope mind = co_await tw::open_scope();
   co_await tw::next_tick();
   if (foe.kind == "slime") mind.spawn(slime(visit, foe, actor.sprite));
   if (foe.kind == "bat") mind.spawn(bat(visit, foe));

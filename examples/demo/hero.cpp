@@ -63,8 +63,7 @@ tw::Task<> swing(Visit& visit) {
 
 tw::Task<> act(Visit& visit) {
   for (;;) {
-    co_await visit.app.engine.input().pressed("confirm");
-    if (visit.app.action.paused()) continue;
+    co_await visit.app.controls.pressed("confirm");
     if (const tw::MapObject* const person = person_near(visit.app)) {
       visit.game.log.emit(tw::Talked{person->name});
     } else {

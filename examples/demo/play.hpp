@@ -29,7 +29,7 @@ private:
 
 /// One stay in an area.
 struct Visit {
-  explicit Visit(App& in) : app(in), game(*in.game), world(in.world()), solids(in.area().solids), effects(in.action) {}
+  explicit Visit(App& in) : app(in), game(in.game()), world(in.world()), solids(in.area().solids), effects(in.action) {}
 
   /// Takes a heart, unless the hero was hurt a moment ago, and pushes him away from `from`.
   void hurt_hero(tw::Vec2 from);

@@ -63,12 +63,12 @@ tw::Task<> carry_ember(App& app) {
 
 }  // namespace
 
-tw::Task<> speech(World& world, std::string speaker, std::string text) {
-  const tw::Pause pause = world.app->action.pause();
-  co_await world.app->ui.say(speaker, text);
+tw::Task<> speech(App& app, std::string speaker, std::string text) {
+  const tw::Pause pause = app.action.pause();
+  co_await app.ui.say(speaker, text);
 }
 
-tw::Task<> small_talk(World& world, std::string person) {
+tw::Task<> small_talk(App& app, std::string person) {
   const std::map<std::string, std::string> lines{
       {"elder", "When something glows red beneath your feet, stand elsewhere. That is how I came to be old."},
       {"smith", "Slimes squat before they spring. Hit them first."},
@@ -76,30 +76,29 @@ tw::Task<> small_talk(World& world, std::string person) {
       {"cook", "No ember, no oven. I have been making soup by glaring at it."},
       {"woodcutter", "The crypt is up the north fork. I do not cut trees there. They look back."},
   };
-  const std::string line = world.lantern_lit ? "Just look at it shine. Thank you!" : lines.at(person);
+  const std::string line = app.world().lantern_lit ? "Just look at it shine. Thank you!" : lines.at(person);
   person[0] = static_cast<char>(person[0] - 'a' + 'A');
-  return speech(world, person, line);
+  return speech(app, person, line);
 }
 
-tw::Task<int> smiths_offer(World& world) {
-  const tw::Pause pause = world.app->action.pause();
-  co_return co_await world.app->ui.ask(
+tw::Task<int> smiths_offer(App& app) {
+  const tw::Pause pause = app.action.pause();
+  co_return co_await app.ui.ask(
       "Smith", "Slimes have gummed up the road east. Clear six, and I will forge you something. What will it be?",
       "A keen blade (double damage)", "A coat of mail (one more heart)");
 }
 
-tw::Task<> intro(World& world) {
-  const Cutscene cutscene{*world.app};
-  co_await cutscene.play(theft(*world.app));
+tw::Task<> intro(App& app) {
+  const Cutscene cutscene{app};
+  co_await cutscene.play(theft(app));
 }
 
-tw::Task<> procession(World& world) {
-  const Cutscene cutscene{*world.app};
-  co_await cutscene.play(carry_ember(*world.app));
+tw::Task<> procession(App& app) {
+  const Cutscene cutscene{app};
+  co_await cutscene.play(carry_ember(app));
 }
 
-tw::Task<> ending(Game& game) {
-  App& app = *game.world.app;
+tw::Task<> ending(App& app, const Game& game) {
   const tw::Pause pause = app.action.pause();
   app.sound("fanfare");
   co_await app.ui.say("", "The lantern burns again, the woods draw back, and the cook's oven is warm at last.");

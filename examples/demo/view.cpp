@@ -25,7 +25,7 @@ tw::Task<> stand(App& app, const tw::MapObject& person) {
   Actor mark{app, "mark", person.at - tw::Vec2{0, 18}};
   mark.sprite.layer = 1;
   for (;;) {
-    mark.sprite.visible = is_wanted(*app.game, person.name);
+    mark.sprite.visible = is_wanted(app.game(), person.name);
     co_await tw::delay(200ms);
   }
 }
@@ -117,17 +117,17 @@ tw::Task<> show_area(App& app) {
 tw::Task<> show_hud(App& app) {
   tw::Text objectives{.at = {4, 13}, .color = ink::light, .shadow = ink::dark};
   tw::Text loot{.at = {screen.width - 4, 12}, .color = ink::gold, .shadow = ink::dark, .align = tw::Align::right};
-  const tw::Job plates = app.game->clock.spawn(
+  const tw::Job plates = app.game().clock.spawn(
       tw::all(back_with_plate(app.engine.stage(), objectives), back_with_plate(app.engine.stage(), loot)));
   const std::array shown{app.engine.stage().show(objectives), app.engine.stage().show(loot)};
-  const tw::Subscription cheer = app.game->log.listen<tw::QuestChanged>([&app](const tw::QuestChanged& change) {
+  const tw::Subscription cheer = app.game().log.listen<tw::QuestChanged>([&app](const tw::QuestChanged& change) {
     if (change.status != tw::QuestStatus::done || app.world().lantern_lit) return;
     app.sound("fanfare");
-    app.toast("Quest done: " + app.game->quests.info(change.quest).title);
+    app.ui.toast("Quest done: " + app.game().quests.info(change.quest).title);
   });
   const auto describe = +[](const tw::Looted& found) { return fmt::format("+{} {}", found.count, found.item); };
-  co_await tw::all(show_health(app), tw::show_objectives(app.game->quests, objectives, 5),
-                   tw::notify(app.game->log, loot, describe));
+  co_await tw::all(show_health(app), tw::show_objectives(app.game().quests, objectives, 5),
+                   tw::notify(app.game().log, loot, describe));
 }
 
 std::string play_time(tw::Duration time) { return fmt::format("{}:{:02}", time / 1min, time % 1min / 1s); }

@@ -11,8 +11,8 @@ void give(Game& game, const std::string& item, int count) {
 
 void drop(World& world, Item item) { world.items[world.next_item++] = std::move(item); }
 
-void enter(World& world, const std::string& area, const std::string& arrival) {
-  const tw::TileMap& map = world.app->assets.areas.at(area).view.map();
+void enter(World& world, const Assets& assets, const std::string& area, const std::string& arrival) {
+  const tw::TileMap& map = assets.areas.at(area).view.map();
   world.area = area;
   world.hero.at = map.object(arrival)->at;
   world.foes.clear();
@@ -22,31 +22,37 @@ void enter(World& world, const std::string& area, const std::string& arrival) {
   }
 }
 
-std::unique_ptr<Game> new_game(App& app) {
-  auto game = std::make_unique<Game>(app.engine.scheduler(), quest_catalog(), app.seed);
-  game->world.app = &app;
+namespace {
+
+void begin(Game& game, const App& app) {
+  game.world.at_title = true;
   for (const auto& [name, area] : app.assets.areas) {
     for (const tw::MapObject* const item : tw::objects_in(area.view.map(), "item"))
-      drop(game->world, {item->name, name, item->at});
+      drop(game.world, {item->name, name, item->at});
   }
-  enter(game->world, "village", "start");
-  game->quests.start("lantern");
-  game->quests.start("king");
-  return game;
+  enter(game.world, app.assets, "village", "start");
+  game.quests.start("lantern");
+  game.quests.start("king");
 }
 
-tw::Result<std::unique_ptr<Game>> load_game(App& app, const tw::SaveGame& save) {
-  World blank;
-  blank.app = &app;
-  auto game = Game::load(app.engine.scheduler(), quest_catalog(), save, std::move(blank));
-  if (!game) return game;
-  const World& world = (*game)->world;
+tw::Result<> check(const World& world, const App& app) {
   const auto drawn = [&](const auto& entry) { return app.assets.actors.tags.contains(entry.second.kind); };
   if (!app.assets.areas.contains(world.area) || !std::ranges::all_of(world.foes, drawn) ||
       !std::ranges::all_of(world.items, drawn)) {
-    return tw::fail(tw::Error{"it names an area, foe or item that this game does not have"});
+    return tw::fail("it names an area, foe or item that this game does not have");
   }
-  return game;
+  return {};
+}
+
+}  // namespace
+
+tw::Rules<World> rules() {
+  return {.quests = quest_catalog(),
+          .play = direct,
+          .begin = begin,
+          .check = check,
+          .title = [](const World& world) { return "In the " + world.area; },
+          .can_save = [](const World& world) { return !world.at_title; }};
 }
 
 }  // namespace demo

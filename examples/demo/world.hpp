@@ -10,6 +10,7 @@ namespace tw = tickweave;
 using namespace std::chrono_literals;
 
 struct App;
+struct Assets;
 
 struct Hero {
   tw::Vec2 at;  ///< Of the feet, as for everyone.
@@ -48,12 +49,16 @@ inline constexpr int king_full_health = 60;
 /// All that is saved of the game, other than its quests.
 struct World {
   static constexpr std::string_view name = "the dark lantern";
+  static constexpr int version = 2;
 
   [[nodiscard]] int held(const std::string& item) const { return bag.contains(item) ? bag.at(item) : 0; }
 
-  void sync(auto& archive) { archive(area, hero, foes, items, next_item, bag, king_health, lantern_lit); }
+  void sync(auto& archive) {
+    archive(area, hero, foes, items, next_item, bag, king_health, lantern_lit);
+    if (archive.version() >= 2) archive(at_title);
+  }
 
-  App* app = nullptr;  ///< Not saved. Scenes reach the screen through it.
+  bool at_title = false;
   std::string area = "village";
   Hero hero;
   std::map<int, Foe> foes;  ///< Those of this area. They come back when it is entered again.
@@ -77,11 +82,6 @@ void give(Game& game, const std::string& item, int count = 1);
 void drop(World& world, Item item);
 
 /// Moves the hero to a named point of an area, and brings out its foes.
-void enter(World& world, const std::string& area, const std::string& arrival);
-
-[[nodiscard]] std::unique_ptr<Game> new_game(App& app);
-
-/// Also refuses a save that names things which this game does not have.
-[[nodiscard]] tw::Result<std::unique_ptr<Game>> load_game(App& app, const tw::SaveGame& save);
+void enter(World& world, const Assets& assets, const std::string& area, const std::string& arrival);
 
 }  // namespace demo

@@ -2,6 +2,8 @@
 #include <tickweave/engine.hpp>
 
 #include "support/files.hpp"
+#include "support/format_1_game.hpp"
+#include "support/process.hpp"
 #include "support/tasks.hpp"
 
 namespace {
@@ -223,4 +225,44 @@ TEST_CASE_METHOD(EngineRig, "a raw outside wait while recording is an error, and
 TEST_CASE_METHOD(Recorded, "a replay of format version 1 plays whole") {
   must(replay(must(tw::Replay::load(fixture("format-1.twreplay")))));
   CHECK(state == 0xbfc1cbd518ad94f8U);
+}
+
+TEST_CASE("a replay of format 1 whose hashes are of a Game plays all its input, and says so once") {
+  Process player{[] {
+    tw::Engine engine{std::make_unique<tw::Headless>(tw::Size{4, 4}), {.pace = tw::Pace::virtual_time}};
+    auto game = std::make_unique<tw::Game<format_1::Fair>>(engine.scheduler(), format_1::catalog(), 3);
+    const tw::StateWatch watch = engine.watch_state([&] { return game->state_hash(); });
+    engine.replay(tw::Replay::load(fixture("format-1-game.twreplay")).value());
+    tw::Result<tw::SaveGame> slot = tw::fail("the replay brings the slot");
+    engine.run(format_1::play(engine, game, slot));
+    std::printf("%d ticks: %s\n", static_cast<int>(engine.scheduler().ticks()), game->world.effects.back().c_str());
+    return engine.finish() ? 0 : 1;
+  }};
+  CHECK(player.finish() == 0);
+  CHECK(player.output ==
+        "this replay is of format 1, whose state hashes can no longer be compared; it plays on unchecked\n"
+        "143 ticks: prize 18\n");
+}
+
+TEST_CASE("the host drops the sounds and writes of ticks that it simulates again, but not a wish for music") {
+  const Scratch scratch;
+  Trace voiced;
+  tw::Engine engine{std::make_unique<Speaker>(), {.tick_limit = 0}};
+  const auto sound = [&](const std::string& name) {
+    return tw::Sound{1h, [&voiced, name](bool) {
+                       voiced.push_back(name);
+                       return std::unique_ptr<tw::Voice>{};
+                     }};
+  };
+  const tw::Clock& clock = engine.scheduler().game_clock();
+  const tw::Playback music = engine.start(sound("music"), clock, {.looping = true});
+  const tw::Playback old = engine.start(sound("old"), clock);
+  engine.request_write(scratch / "old", "");
+  engine.simulation().requests().drop();
+  const tw::Playback fresh = engine.start(sound("fresh"), clock);
+  engine.request_write(scratch / "fresh", "");
+  engine.run(tw::forever());
+  CHECK(voiced == Trace{"music", "fresh"});
+  CHECK(exists(scratch / "fresh"));
+  CHECK_FALSE(exists(scratch / "old"));
 }

@@ -73,6 +73,15 @@ TEST_CASE_METHOD(Demo, "a bad file is one line and status 1") {
   CHECK(Process{{program("demo"), "--seed", "-1"}}.finish() != 0);
 }
 
+TEST_CASE_METHOD(Demo, "one flag never overwrites the file of another") {
+  const std::string saved = run({"--headless", "--ticks", "9", "--save", scratch / "save"});
+  CHECK_THAT(run({"--headless", "--load", scratch / "save", "--record", scratch / "./save"}, 1),
+             has("is given to both --load and --record"));
+  CHECK_THAT(run({"--headless", "--ticks", "1", "--record", scratch / "new", "--save", scratch / "new"}, 1),
+             has("both"));
+  CHECK(run({"--headless", "--ticks", "0", "--load", scratch / "save", "--save", scratch / "save"}) == saved);
+}
+
 TEST_CASE_METHOD(Demo, "keys drive the real window, with no audio device, and closing it ends the game cleanly") {
   Desktop desktop;
   Process demo{{program("demo"), "--save", scratch / "save"},

@@ -18,6 +18,10 @@ TEST_CASE("the examples without a window do what they say") {
   CHECK_THAT(output_of({program("saved-quest")}),
              has("after rat 2: active, 5 gold") && has("after rat 3: done, 55 gold"));
   const Scratch scratch;
+  const std::string lines = output_of({program("own-simulation"), scratch / "game"});
+  const std::string played = lines.substr(0, lines.find('\n') + 1);
+  CHECK_THAT(played, has("played: ") && !has(": 0 coins"));
+  CHECK(lines == played + "re" + played);
   CHECK(output_of({program("sockets"), scratch.write("file", "12345")}) == "The bridge is open.\nLoaded 5 bytes.\n");
 }
 

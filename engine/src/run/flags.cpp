@@ -1,9 +1,9 @@
-#include "options.hpp"
+#include "flags.hpp"
 
 #include <CLI/CLI.hpp>
 #include <charconv>
 
-namespace demo {
+namespace tickweave::detail {
 namespace {
 
 // CLI11 would wrap a negative number round, and read 010 as octal.
@@ -22,32 +22,63 @@ CLI::Validator decimal(T lowest, T highest) {
           ""};
 }
 
+// Either may not exist yet.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+  std::error_code ignored;
+  const auto resolved = [&](const std::filesystem::path& path) {
+    return weakly_canonical(absolute(path, ignored), ignored);
+  };
+  if (exists(a, ignored)) return is_regular_file(a, ignored) && equivalent(a, b, ignored);
+  return resolved(a) == resolved(b);
+}
+
 }  // namespace
 
-std::variant<Options, int> parse_options(int argc, char** argv) {
-  Options options;
-  CLI::App app{"A small adventure, made with tickweave."};
-  app.add_flag("--headless", options.headless, "No window, and virtual time: as fast as it can");
-  app.add_flag("--realtime", options.realtime, "No window, but paced");
-  auto* const autoplay = app.add_flag("--autoplay", options.autoplay, "A bot plays, and quits on winning");
-  app.add_option("--ticks", options.ticks, "Quit after this many ticks")
-      ->transform(decimal<std::int64_t>(0, INT64_MAX));
-  auto* const rate = app.add_option("--rate", options.rate, "Ticks per second (60)")->transform(decimal(0.001, 1e6));
-  auto* const seed =
-      app.add_option("--seed", options.seed, "For a new game (1)")->transform(decimal<std::uint64_t>(0, UINT64_MAX));
-  app.add_option("--save", options.save, "Save the game to this file at exit");
-  auto* const load = app.add_option("--load", options.load, "Start from this save");
-  auto* const record = app.add_option("--record", options.record, "Record the game to this file");
-  app.add_option("--replay", options.replay, "Replay this recording")->excludes(autoplay, rate, seed, load, record);
-  app.add_option("--screenshot", options.screenshot, "Write the last frame to this PNG at exit");
-  app.add_flag("--stats", options.stats, "Print frame times at exit");
+std::variant<Flags, int> parse_flags(int argc, char** argv, const RunOptions& options) {
+  Flags flags;
+  CLI::App app{options.title};
+  app.add_flag("--headless", flags.headless, "No window, and virtual time: as fast as it can");
+  app.add_flag("--realtime", flags.realtime, "No window, but paced");
+  app.add_option("--ticks", flags.ticks, "Quit after this many ticks")->transform(decimal<std::int64_t>(0, INT64_MAX));
+  app.add_option("--save", flags.save, "Save the game to this file at exit");
+  app.add_option("--screenshot", flags.screenshot, "Write the last frame to this PNG at exit");
+  app.add_flag("--stats", flags.stats, "Print frame times at exit");
+
+  std::vector<CLI::Option*> not_for_replays{
+      app.add_option("--rate", flags.rate, "Ticks per second")
+          ->transform(decimal(TickRate::slowest, TickRate::fastest)),
+      app.add_option("--seed", flags.seed, "For a new game")->transform(decimal<std::uint64_t>(0, UINT64_MAX)),
+      app.add_option("--load", flags.load, "Start from this save")};
+  if (options.bot) not_for_replays.push_back(app.add_flag("--autoplay", flags.autoplay, "A bot plays"));
+  if (options.recording) {
+    not_for_replays.push_back(app.add_option("--record", flags.record, "Record the game to this file"));
+    CLI::Option* const replay = app.add_option("--replay", flags.replay, "Replay this recording");
+    for (CLI::Option* const other : not_for_replays) replay->excludes(other);
+  }
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error);
   }
-  options.headless = options.headless || options.realtime;
-  return options;
+  flags.headless = flags.headless || flags.realtime;
+  return flags;
 }
 
-}  // namespace demo
+Result<> check_files_differ(const Flags& flags) {
+  const std::array<std::pair<std::string, std::optional<std::string>>, 5> files{{{"--load", flags.load},
+                                                                                 {"--save", flags.save},
+                                                                                 {"--record", flags.record},
+                                                                                 {"--replay", flags.replay},
+                                                                                 {"--screenshot", flags.screenshot}}};
+  for (auto first = files.begin(); first != files.end(); ++first) {
+    for (auto second = first + 1; second != files.end(); ++second) {
+      if (!first->second || !second->second || (first->first == "--load" && second->first == "--save")) continue;
+      if (same_file(*first->second, *second->second))
+        return fail(*second->second + ": is given to both " + first->first + " and " + second->first);
+    }
+  }
+  return {};
+}
+
+}  // namespace tickweave::detail

@@ -1,20 +1,19 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
+#include <tickweave/engine/run.hpp>
 #include <variant>
 
-namespace demo {
+namespace tickweave::detail {
 
-struct Options {
+/// The command line of a game that uses run().
+struct Flags {
   bool headless = false;
   bool realtime = false;
   bool autoplay = false;
   bool stats = false;
   std::optional<std::int64_t> ticks;
-  double rate = 60;
-  std::uint64_t seed = 1;
+  std::optional<double> rate;
+  std::optional<std::uint64_t> seed;
   std::optional<std::string> save;
   std::optional<std::string> load;
   std::optional<std::string> record;
@@ -22,7 +21,10 @@ struct Options {
   std::optional<std::string> screenshot;
 };
 
-/// The options, or an exit status if help was shown or a flag was wrong.
-[[nodiscard]] std::variant<Options, int> parse_options(int argc, char** argv);
+/// The flags, or an exit status if help was shown or one was wrong.
+[[nodiscard]] std::variant<Flags, int> parse_flags(int argc, char** argv, const RunOptions& options);
 
-}  // namespace demo
+/// Fails if one flag would overwrite the file that another names. Saving over the save that was loaded is allowed.
+[[nodiscard]] Result<> check_files_differ(const Flags& flags);
+
+}  // namespace tickweave::detail

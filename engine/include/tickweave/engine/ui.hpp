@@ -63,13 +63,20 @@ public:
   /// Covers all but dialogue and menus with black: 1 is wholly. It stays so until the next fade.
   Task<> fade_to(float amount, AnyDuration time) { return tween(fade_.amount, amount, time); }
 
+  /// Shows a line at the bottom of the screen for three seconds, in place of any earlier one.
+  void toast(std::string text);
+
   /// Whether a dialogue box or menu is open.
   [[nodiscard]] bool open() const { return open_ > 0; }
 
   [[nodiscard]] const Theme& theme() const { return theme_; }
 
+  /// It applies to what is opened from now on.
+  void set_theme(Theme theme) { theme_ = std::move(theme); }
+
 private:
   class Panel;
+  class MenuView;
 
   Task<int> converse(std::string speaker, std::string text, std::vector<MenuItem> answers);
 
@@ -78,6 +85,7 @@ private:
   Fade fade_;
   Shown fade_shown_;
   int open_ = 0;
+  Job toast_;
   Scope sounds_;
 };
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <tickweave/engine/playback.hpp>
+#include <tickweave/gameplay/simulation/requests.hpp>
+
+namespace tickweave::detail {
+
+/// Gives playbacks their voices, and keeps those as loud and as paused as the game wants them.
+class Mixer {
+public:
+  /// An effect is a request, and stays silent if that is dropped. A sound that loops is a wish, which is heard for as
+  /// long as it lasts, whenever it was made.
+  void make_audible(const std::shared_ptr<PlaybackState>& playback, const Sound& sound, bool looping,
+                    Requests& requests);
+
+  /// Called once in each frame.
+  void update(float volume);
+
+private:
+  void give_voice(const std::shared_ptr<PlaybackState>& playback, const Sound& sound, bool looping);
+
+  std::vector<std::weak_ptr<PlaybackState>> voiced_;
+};
+
+}  // namespace tickweave::detail
