@@ -61,6 +61,35 @@ struct Listing final : Hunts {
   void step() override { count += std::ssize(game->quests.list()); }
 };
 
+/// A game that logs 100 events in each tick, with so many in its history, and is hashed or saved after each.
+template <bool Saves>
+struct Logging final : Contestant {
+  explicit Logging(int history) {
+    game.log.set_retention(tick_time * (history / 100));
+    for (int tick = 0; tick < history / 50; ++tick) log_a_tick();
+  }
+
+  void log_a_tick() {
+    for (int event = 0; event < 100; ++event) game.log.emit(tw::Killed{"rat", event});
+    scheduler.tick(tick_time);
+  }
+
+  void step() override {
+    for (int tick = 0; tick < 100; ++tick, ++count) {
+      log_a_tick();
+      const std::uint64_t hash = Saves ? game.save().hash() : game.state_hash();
+      check(std::exchange(last_hash, hash) != hash, "the hash did not follow the log");
+    }
+  }
+
+  [[nodiscard]] std::int64_t operations() const override { return count; }
+
+  std::int64_t count = 0;
+  std::uint64_t last_hash = 0;
+  tw::Scheduler scheduler;
+  TownGame game{scheduler, town_catalog()};
+};
+
 template <class T>
 std::unique_ptr<Contestant> make(int size) {
   return std::make_unique<T>(size);
@@ -74,7 +103,9 @@ std::vector<Wide> wide_quests() {
   return {{"quests", "hunt", 10'000, make<Playing>, plan},
           {"quest list", "quest", 10'000, make<Listing>, plan},
           {"save", "quest", 10'000, make<Saving>, plan, frame_ms},
-          {"load", "quest", 10'000, make<Loading>, plan, frame_ms}};
+          {"load", "quest", 10'000, make<Loading>, plan, frame_ms},
+          {"history, hashed", "tick", 360'000, make<Logging<false>>, plan},
+          {"history, saved", "tick", 360'000, make<Logging<true>>, plan}};
 }
 
 }  // namespace bench

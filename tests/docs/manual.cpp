@@ -3,6 +3,7 @@
 #include <asio/ip/tcp.hpp>
 #include <asio/read_until.hpp>
 #include <list>
+#include <thread>
 #include <tickweave/core/files.hpp>
 #include <tickweave/coro/loop/asio.hpp>
 #include <tickweave/engine.hpp>
@@ -16,11 +17,11 @@ using namespace std::chrono_literals;
 #include "saves-and-replays-cpp-1"
 #include "tasks-cpp-1"
 #include "tasks-cpp-3"
+#include "tasks-cpp-4"
 
 tw::Task<> scene();
 tw::Task<> pause_menu();
 tw::Task<> game(tw::Input& input);
-tw::Task<> play(tw::Engine& engine, tw::Game<World>& game);
 using Path = std::vector<tw::Point>;
 Path find_path(const tw::TileGrid& grid, tw::Point from, tw::Point to);
 
@@ -54,13 +55,22 @@ void quests(tw::Scheduler& scheduler, std::uint64_t seed, const tw::SaveGame& ol
 #include "log-and-quests-cpp-4"
 }
 
-int replaying(tw::Engine& engine, const tw::QuestCatalog<World>& catalog) {
+int replaying(tw::Engine& engine) {
 #include "saves-and-replays-cpp-4"
   return 0;
 }
 
-void recording(tw::Engine& engine, tw::Game<World>& game, std::uint64_t seed) {
+void recording(tw::Engine& engine, std::uint64_t seed) {
 #include "saves-and-replays-cpp-3"
+}
+
+#include "simulation-cpp-1"
+#include "simulation-cpp-3"
+
+void hosting(tw::Engine& engine, const std::vector<tw::InputEvent>& events) {
+#include "simulation-cpp-2"
+#include "simulation-cpp-4"
+#include "simulation-cpp-5"
 }
 
 int window() {
