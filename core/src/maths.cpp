@@ -101,8 +101,4 @@ double exp2(double exponent) {
   return std::ldexp(exp_near_zero((exponent - whole) * std::numbers::ln2), static_cast<int>(whole));
 }
 
-double lerp(double from, double to, double part) { return from + ((to - from) * part); }
-
-float length(float x, float y) { return std::sqrt((x * x) + (y * y)); }
-
 }  // namespace tickweave::maths

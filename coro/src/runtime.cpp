@@ -96,13 +96,12 @@ void JobTable::add_slot() {
   remove(end() - 1);
 }
 
-// Its task has ended, with active.error if it failed.
-inline void Runtime::tell_owner(const Frame& root, Job& owner) noexcept {
+inline void Runtime::tell_owner(const Frame& root, Job& owner, bool failed) noexcept {
   owner.root_ = nullptr;
   if (!root.scoped_) return;
   Scope& scope = *static_cast<ScopedJob&>(owner).scope;
-  if (active.error && active.job == root.job) [[unlikely]]
-    active.supervisor = scope.begin_failing();
+  if (failed) [[unlikely]]
+    scope.begin_failing(active.supervisor);
   scope.count_ended();
 }
 
@@ -152,7 +151,7 @@ void Runtime::launch(Frame& root, ClockState& clock, Job& owner) {
 // Sets aside what the spawning tree was in the middle of.
 [[gnu::noinline]] void Runtime::launch_slowly(Frame& root, ClockState& clock, Job& owner) {
   if (closed_) {
-    tell_owner(root, owner);
+    tell_owner(root, owner, false);
     root.destroy();
     return;
   }
@@ -217,18 +216,21 @@ void Runtime::close() noexcept {
     Job* const owner = jobs_.owner(job);
     if (owner == nullptr) continue;
     Frame& root = *owner->root_;
-    tell_owner(root, *owner);
+    tell_owner(root, *owner, false);
     cancel(root);
   }
   if (!ticking_) drop_parts();
 }
 
 void Runtime::finish_root(Frame& root) noexcept {
-  if (Job* const owner = jobs_.owner(root.job)) tell_owner(root, *owner);
-  jobs_.remove(root.job);
+  const JobId job = root.job;
+  ClockState& clock = *root.clock;
+  Job* const owner = jobs_.owner(job);
+  jobs_.remove(job);
   active.job = no_job;
   active.doomed = nullptr;
-  root.clock->release();
+  if (owner != nullptr) tell_owner(root, *owner, active.troubled && active.error);
+  clock.release();
 }
 
 void Runtime::resume_slowly(Link& link) noexcept {
@@ -308,7 +310,7 @@ bool Runtime::throw_from(Frame* task, JobId job, const std::exception_ptr& error
     throw_at(*awaiter, error);
   } else {
     active.error = error;
-    tell_owner(*task, *jobs_.owner(job));
+    tell_owner(*task, *jobs_.owner(job), true);
     doom(*task);
   }
   return true;

@@ -55,10 +55,10 @@ detail::ScopeTies& Scope::ties() {
   return *ties_;
 }
 
-detail::Ref<detail::Supervisor> Scope::begin_failing() noexcept {
-  if (!ties_ || ties_->parent == nullptr) return {};
+void Scope::begin_failing(detail::Ref<detail::Supervisor>& supervisor) noexcept {
+  if (!ties_ || ties_->parent == nullptr) return;
   ties_->failing = true;
-  return *ties_;
+  supervisor = *ties_;
 }
 
 namespace detail {

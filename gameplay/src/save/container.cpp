@@ -36,12 +36,20 @@ std::uint64_t hash_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data
 Bytes preamble(const FileKind& kind) { return Bytes{kind.signature} + to_bytes(kind.version); }
 
 void append_block(Bytes& file, std::string_view contents) {
+  const std::size_t start = begin_block(file);
+  file += contents;
+  end_block(file, start);
+}
+
+std::size_t begin_block(Bytes& file) { return file.append(block_head_size, '\0').size(); }
+
+void end_block(Bytes& file, std::size_t start) {
+  const std::string_view contents = std::string_view{file}.substr(start);
   if (contents.size() > UINT32_MAX) throw Misuse{"cannot save more than 4 GiB"};
   // The size stands twice, so that a damaged one is not mistaken for a file that was cut short.
   const auto size = static_cast<std::uint32_t>(contents.size());
-  file += to_bytes(std::pair{size, ~size});
-  file += contents;
-  file += to_bytes(hash_bytes(contents));
+  append_bytes(file, hash_bytes(contents));
+  file.replace(start - block_head_size, block_head_size, to_bytes(std::pair{size, ~size}));
 }
 
 Result<BlockReader> BlockReader::open(std::string_view file, const FileKind& kind) {

@@ -22,6 +22,10 @@ inline constexpr std::size_t block_tail_size = 8;
 [[nodiscard]] Bytes preamble(const FileKind& kind);
 void append_block(Bytes& file, std::string_view contents);
 
+// The same, for contents that are appended in between. The first gives where those start.
+[[nodiscard]] std::size_t begin_block(Bytes& file);
+void end_block(Bytes& file, std::size_t start);
+
 /// These look at the first bytes before reading on, so a foreign file is refused at once, however large.
 [[nodiscard]] Result<Bytes> read_whole(const std::filesystem::path& path, const FileKind& kind);
 [[nodiscard]] Result<Bytes> read_first_block(const std::filesystem::path& path, const FileKind& kind);

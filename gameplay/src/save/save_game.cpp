@@ -41,7 +41,11 @@ void SaveGame::sync(Archive& archive) {
 Bytes SaveGame::encode() const {
   Bytes file = detail::preamble(save_kind);
   detail::append_block(file, to_bytes(info));
-  detail::append_block(file, to_bytes(Body{const_cast<SaveGame&>(*this)}));
+  constexpr std::size_t usual_rest = std::size_t{1} << 16U;
+  file.reserve(file.size() + state.size() + usual_rest);
+  const std::size_t body = detail::begin_block(file);
+  append_bytes(file, Body{const_cast<SaveGame&>(*this)});
+  detail::end_block(file, body);
   return file;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <concepts>
 
 /// Functions that give the same bits on every platform, which those of <cmath> do not. Use them wherever the result
@@ -17,11 +18,21 @@ namespace tickweave::maths {
 /// 2 to the power of `exponent`.
 [[nodiscard]] double exp2(double exponent);
 
-/// `from + (to - from) * part`, which a compiler could otherwise fuse into one operation that rounds differently.
-[[nodiscard]] double lerp(double from, double to, double part);
+// A compiler may fuse a product and a sum into one operation, which rounds differently. These two are compiled with
+// your flags, so they pass their products through `volatile`.
 
-/// `sqrt(x * x + y * y)`, likewise.
-[[nodiscard]] float length(float x, float y);
+/// `from + (to - from) * part`.
+[[nodiscard]] inline double lerp(double from, double to, double part) {
+  const volatile double moved = (to - from) * part;
+  return from + moved;
+}
+
+/// `sqrt(x * x + y * y)`.
+[[nodiscard]] inline float length(float x, float y) {
+  const volatile float across = x * x;
+  const volatile float down = y * y;
+  return std::sqrt(across + down);
+}
 
 template <std::same_as<float> Float>
 [[nodiscard]] float sin(Float angle) {

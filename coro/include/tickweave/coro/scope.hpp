@@ -63,7 +63,7 @@ public:
   /// Runs `task` up to its first wait, and rethrows if it throws before that. The task may clear or destroy the scope.
   template <class T>
   void spawn(Task<T> task) {
-    while (!jobs_.empty() && jobs_.back().done()) jobs_.pop_back();
+    if (live_ == 0) jobs_.clear();
     if (jobs_.size() == jobs_.capacity()) make_room();
     detail::Frame& root = std::move(task).release();
     root.mark_scoped();
@@ -103,8 +103,8 @@ private:
     if (--live_ == 0 && ties_ && !ties_->failing) ties_->joiners.wake_all();
   }
 
-  /// Gives who takes the exception of one of its tasks, if anyone does.
-  detail::Ref<detail::Supervisor> begin_failing() noexcept;
+  /// Sets `supervisor` to whoever takes the exception of one of its tasks, if anyone does.
+  void begin_failing(detail::Ref<detail::Supervisor>& supervisor) noexcept;
 
   detail::ScopeTies& ties();
   void swap(Scope& other) noexcept;

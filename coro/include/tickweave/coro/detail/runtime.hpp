@@ -214,7 +214,7 @@ private:
   void complete(Wait& done) noexcept;
   void settle() noexcept;
   void finish_root(Frame& root) noexcept;
-  void tell_owner(const Frame& root, Job& owner) noexcept;
+  void tell_owner(const Frame& root, Job& owner, bool failed) noexcept;
   [[nodiscard]] bool is_suspended_in(JobId job, const Frame* task) const;
   void destroy_tree(Frame& root) noexcept;
   void note_origin(const Frame& frame) noexcept;

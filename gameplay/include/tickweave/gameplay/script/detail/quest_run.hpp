@@ -1,6 +1,5 @@
 #pragma once
 
-#include <tickweave/coro/job.hpp>
 #include <tickweave/coro/task.hpp>
 #include <tickweave/gameplay/script/detail/step_record.hpp>
 #include <tickweave/gameplay/script/quest_events.hpp>
