@@ -29,7 +29,7 @@ public:
     return found->second;
   }
 
-  [[nodiscard]] const InputLayer* top() const {
+  [[nodiscard]] InputLayer* top() const {
     const auto found =
         std::find_if(layers.rbegin(), layers.rend(), [](const InputLayer* layer) { return !layer->unhidden; });
     return found != layers.rend() ? *found : nullptr;
@@ -228,6 +228,7 @@ void Input::set_held_input(const HeldInput& held) {
   input.down = detail::set_of(held.down);
   for (detail::InputLayer* const layer : input.layers)
     layer->down = layer->unhidden ? input.down : detail::ControlSet{};
+  if (detail::InputLayer* const top = input.top()) top->down = detail::set_of(held.hidden);
   view_.layer->down = input.down & ~detail::set_of(held.hidden);
 }
 

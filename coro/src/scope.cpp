@@ -17,7 +17,9 @@ void Scope::swap(Scope& other) noexcept {
   std::swap(ties_, other.ties_);
   for (Scope* const scope : {this, &other}) {
     for (detail::ScopedJob& job : scope->jobs_) job.scope = scope;
-    if (scope->ties_) scope->ties_->scope = scope;
+    if (!scope->ties_) continue;
+    scope->ties_->scope = scope;
+    scope->ties_->parent = nullptr;  // It may now outlive that task.
   }
 }
 
@@ -65,10 +67,13 @@ namespace detail {
 
 bool ScopeTies::pass_up(Runtime& runtime, const std::exception_ptr& error) noexcept {
   if (scope != nullptr) scope->clear();
-  Wait* const first = joiners.peek();
-  if (first != nullptr) runtime.throw_at(*first, error);
+  // Other tasks may wait for the scope too, but its exceptions are not theirs.
+  JoinWait* own = nullptr;
+  while ((own = static_cast<JoinWait*>(joiners.peek())) != nullptr && own->job() != parent_job) joiners.skip();
+  joiners.rewind();
+  if (own != nullptr) runtime.throw_at(*own, error);
   end_failing();
-  return first != nullptr || runtime.throw_from(parent, parent_job, error);
+  return own != nullptr || runtime.throw_from(parent, parent_job, error);
 }
 
 void ScopeTies::end_failing() noexcept {

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <deque>
+#include <future>
 #include <list>
 #include <set>
 #include <tickweave/core/archive.hpp>
@@ -150,8 +151,8 @@ TEST_CASE("an error keeps its code, if the category is known") {
   const auto missing = std::make_error_code(std::errc::no_such_file_or_directory);
   CHECK(must(tw::from_bytes<tw::Result<int>>(tw::to_bytes(failure(missing)))).error().code == missing);
 
-  const auto stream = std::make_error_code(std::io_errc::stream);
-  const tw::Bytes bytes = tw::to_bytes(failure(stream));
+  const auto broken = std::make_error_code(std::future_errc::broken_promise);
+  const tw::Bytes bytes = tw::to_bytes(failure(broken));
   CHECK(error_of(must(tw::from_bytes<tw::Result<int>>(bytes))) == "no");
 
   tw::ErrorCategories categories;
@@ -162,8 +163,8 @@ TEST_CASE("an error keeps its code, if the category is known") {
     archive(loaded);
     return archive.finish();
   };
-  CHECK_THAT(error_of(load()), has("category 'iostream' is not known"));
-  categories.add(std::iostream_category());
+  CHECK_THAT(error_of(load()), has("category 'future' is not known"));
+  categories.add(std::future_category());
   must(load());
-  CHECK(loaded.error().code == stream);
+  CHECK(loaded.error().code == broken);
 }

@@ -109,9 +109,21 @@ TEST_CASE_METHOD(Rig, "a child that throws before its first wait throws out of s
 
 TEST_CASE_METHOD(Rig, "the exception of a scope that has outlived its parent comes out of the tick") {
   std::optional<tw::Scope> orphan;
+  std::optional<tw::Unit> unrelated;
   scope.spawn(keep(tw::open_scope(), orphan));
+  scope.spawn(keep(tw::timeout(tw::forever(), 1h), unrelated));  // It may get the frame and the id of that parent.
   orphan->spawn(throw_after(10ms));
   CHECK_THROWS_WITH(run(1), "boom");
+  CHECK(scope.size() == 1);
+}
+
+TEST_CASE_METHOD(Rig, "a child's exception goes to its parent, and not to another task that joined first") {
+  scope.spawn(parent(trace, [this](tw::Scope& own) {
+    scope.spawn(note(own.join(), trace, "bystander"));
+    return catching(tw::as_task(own.join()), trace);
+  }));
+  run(2);
+  CHECK(trace == Trace{"~sibling", "caught boom", "went on", "~parent", "bystander"});
 }
 
 TEST_CASE("a scope counts no task of a scheduler that is gone") {

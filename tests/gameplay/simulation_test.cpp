@@ -164,3 +164,47 @@ TEST_CASE_METHOD(SimulationRig,
   other.simulation.carry_out_requests();
   CHECK(other.trace == Trace{"sound replayed"});
 }
+
+TEST_CASE_METHOD(SimulationRig, "a game that is begun again by the host or by the main task replays") {
+  const auto restart = [](tw::Simulation& own) { return then(value_now(1), [&own] { own.new_game(3); }); };
+  must(simulation.record(scratch / "game", {.seed = 1}));
+  const tw::Job job = simulation.scheduler().spawn(restart(simulation));
+  tap(tw::Key::escape);
+  simulation.new_game(2);
+  tap(tw::Key::a);
+  must(simulation.finish());
+  CHECK(must(tw::Replay::load(scratch / "game")).restarts.size() == 1);
+
+  SimulationRig other;
+  other.simulation.replay(must(tw::Replay::load(scratch / "game")));
+  other.scope.spawn(restart(other.simulation));
+  while (!other.simulation.over()) other.simulation.step();
+  must(other.simulation.finish());
+  CHECK(other.trace == trace);
+}
+
+TEST_CASE_METHOD(SimulationRig, "a save that a task asks for as its game ends is of that game") {
+  tw::Result<tw::SaveGame> save;
+  const auto autosave = [](tw::Simulation& own, tw::Result<tw::SaveGame>& kept) -> tw::Task<> {
+    const tw::Finally at_end{[&] { own.save_soon({}, {}, [&kept](tw::Result<tw::SaveGame> taken) { kept = taken; }); }};
+    co_await tw::forever();
+  };
+  simulation.new_game(1);
+  simulation.game<Town>().tasks.spawn(autosave(simulation, save));
+  simulation.step();
+  simulation.new_game(2);
+  CHECK(must(save).info.play_time == 10ms);
+}
+
+TEST_CASE_METHOD(SimulationRig, "keys that a modal context held are held again after a restore") {
+  const auto walk = [](Town& town, tw::Input& input) -> tw::Task<> {
+    for (const tw::InputContext own = input.modal();; town.gold += own.held(tw::Key::a) ? 1 : 0)
+      co_await tw::next_tick();
+  };
+  simulation.set_rules<Town>({.play = walk});
+  simulation.new_game(1);
+  simulation.step(std::array{InputEvent::press(tw::Key::a)});
+  must(simulation.restore(simulation.snapshot()));
+  simulation.step();
+  CHECK(gold() == 2);
+}

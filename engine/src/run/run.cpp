@@ -73,6 +73,8 @@ private:
     if (!slots_) return fail(slots_.error());
     resume_path_ = slots_->folder() / resume_file;
     const Result<> read = start_from(*resume_path_);
+    // As for any load of a player's, the keys and the speed are not those of the save.
+    if (read && start_.save->surroundings) start_.save->surroundings = {start_.save->surroundings->tick, {}, {}};
     return !read && read.error().code == std::errc::no_such_file_or_directory ? Result<>{} : read;
   }
 

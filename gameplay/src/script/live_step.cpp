@@ -28,8 +28,7 @@ std::pair<StepRecords::iterator, bool> find_record(const StepSpec& spec, StepKin
 
 }  // namespace
 
-LiveStep::LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target)
-    : spec_(spec), clock_(runner().clock), target_(target) {
+LiveStep::LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target) : spec_(spec), target_(target) {
   QuestRun& quest = run();
   if (!quest.problem.empty()) throw QuestFault{};  // The script caught the first one.
   const auto [place, added] = find_record(spec, kind);
@@ -54,7 +53,7 @@ LiveStep::LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target)
   if (record_->done) return;
 
   restored_ = runner().loading() && !added;
-  updated_ = clock_.now();
+  updated_ = run().clock->now();
   if (!restored_) {
     record_->order = runner().table.next_order++;
     announce(false);
@@ -103,17 +102,16 @@ void LiveStep::advance(std::int64_t& count) {
 }
 
 void LiveStep::update_progress() {
-  auto* const delay = std::get_if<DelayProgress>(&record_->progress);
-  if (delay == nullptr) return;
-  delay->passed = Duration{shown_progress()};
-  updated_ = clock_.now();
+  if (record_->kind != StepKind::delay) return;
+  progress<DelayProgress>().passed = Duration{shown_progress()};
+  updated_ = run().clock->now();
 }
 
 std::int64_t LiveStep::shown_progress() const {
   switch (record_->kind) {
     case StepKind::count: return progress<CountProgress>().events;
     case StepKind::repeat: return progress<RepeatProgress>().passes;
-    case StepKind::delay: return later(progress<DelayProgress>().passed, clock_.now() - updated_).count();
+    case StepKind::delay: return later(progress<DelayProgress>().passed, run().clock->now() - updated_).count();
     default: return 0;
   }
 }

@@ -39,7 +39,10 @@ void QuestRunner::begin(std::string id, std::string script) {
   }
 }
 
-void QuestRunner::launch(QuestRun& run) { clock.spawn_into(run.job, supervise(run, run.script->start(run, game_))); }
+void QuestRunner::launch(QuestRun& run) {
+  run.clock = clock;
+  clock.spawn_into(run.job, supervise(run, run.script->start(run, game_)));
+}
 
 Task<> QuestRunner::supervise(Ref<QuestRun> run, Task<> script) {
   // The steps' frames are gone by the time this runs.

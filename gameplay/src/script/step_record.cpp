@@ -18,7 +18,7 @@ void check_progress(Archive& archive, std::int64_t progress) {
   if (progress < 0) archive.refuse("a step's progress is negative");
 }
 
-// Version 1 had one number for every kind's progress, and kept a race's winner where other kinds have their result.
+// Version 1 had one number for every kind's progress, and noted a race's moved winner as the type of its result.
 void load_version_1(Archive& archive, StepRecord& record) {
   const auto number = archive.dropped<std::int64_t>();
   check_progress(archive, number);
@@ -30,11 +30,9 @@ void load_version_1(Archive& archive, StepRecord& record) {
     case StepKind::delay: record.progress = DelayProgress{Duration{number}}; break;
     case StepKind::repeat: record.progress = RepeatProgress{number, std::move(pass)}; break;
     case StepKind::outcome: record.progress = OutcomeProgress{unsigned_number}; break;
-    case StepKind::race: {
-      const SavedValue note = std::exchange(record.result, {});
-      record.progress = RaceProgress{note.bytes, unsigned_number, note.type == "found"};
+    case StepKind::race:
+      record.progress = RaceProgress{unsigned_number, std::exchange(record.result.type, {}) == "found"};
       break;
-    }
     default: break;
   }
 }

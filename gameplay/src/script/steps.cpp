@@ -74,7 +74,7 @@ const StepRecord* record_of(const StepScope& scope, const StepName& name) {
 void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const StepName> names,
                    std::span<Standing> standings) {
   auto winner = std::ranges::find_if(
-      names, [&](const StepName& name) { return race.done() && name.matches(race.progress<RaceProgress>().winner); });
+      names, [&](const StepName& name) { return race.done() && name.matches(race.record().result.bytes); });
   if (winner == names.end()) {
     // A step that was finished before a patch moved it into this race has won it.
     winner = std::ranges::find_if(names, [&](const StepName& name) {
@@ -97,9 +97,16 @@ void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const
   });
 }
 
-Task<> look_for_winner(RaceProgress& race, const StepScope& scope) {
-  const StepRecord* const winner = record_of(scope, race.winner);
-  if (winner != nullptr && winner->reached) race.winner_moved = true;
+void finish_race(LiveStep& race, const std::string& winner) {
+  auto& progress = race.progress<RaceProgress>();
+  if (std::exchange(race.record().result.bytes, winner) != winner) progress.won_at = race.runner().table.next_order;
+  progress.winner_moved = false;
+  race.finish();
+}
+
+Task<> look_for_winner(const LiveStep& race, const StepScope& scope) {
+  const StepRecord* const winner = record_of(scope, race.record().result.bytes);
+  if (winner != nullptr && winner->reached) race.progress<RaceProgress>().winner_moved = true;
   co_await forever();
 }
 

@@ -2,7 +2,7 @@
 
 namespace tickweave::detail {
 
-void Replayer::end_tick(std::optional<std::uint64_t> hash, bool game_ended) {
+void Replayer::end_tick(std::optional<std::uint64_t> hash) {
   const std::optional<std::uint64_t>& recorded = replay_.ticks[played_ - 1].hash;
   const bool differs = comparing_ && recorded && recorded != hash;
   // Format 1 hashed a game in another way, so a difference there proves nothing.
@@ -10,8 +10,15 @@ void Replayer::end_tick(std::optional<std::uint64_t> hash, bool game_ended) {
     comparing_ = false;
     report({"this replay is of format 1, whose state hashes can no longer be compared; it plays on unchecked"});
   }
-  if ((differs && comparing_) || (game_ended && !over()))
-    give_up("the replay diverged in tick " + std::to_string(played_) + " of " + std::to_string(replay_.ticks.size()));
+  if (differs && comparing_) diverge();
+}
+
+void Replayer::end_game() {
+  if (!over()) diverge();
+}
+
+void Replayer::diverge() {
+  give_up("the replay diverged in tick " + std::to_string(played_) + " of " + std::to_string(replay_.ticks.size()));
 }
 
 void Replayer::give_up(Error cause) {

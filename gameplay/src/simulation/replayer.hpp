@@ -17,7 +17,10 @@ public:
   const Replay::Tick& begin_tick() { return replay_.ticks[played_++]; }
 
   /// There is no hash while no state is watched.
-  void end_tick(std::optional<std::uint64_t> hash, bool game_ended);
+  void end_tick(std::optional<std::uint64_t> hash);
+
+  /// The game has ended, which is a divergence if the replay has not.
+  void end_game();
 
   /// Ends it with this cause, unless it has one already.
   void give_up(Error cause);
@@ -25,6 +28,8 @@ public:
   [[nodiscard]] Result<> outcome() const;
 
 private:
+  void diverge();
+
   Replay replay_;
   std::size_t played_ = 0;
   bool comparing_ = true;

@@ -72,8 +72,9 @@ void Simulation::after_tick() {
   for (const auto& replace : std::exchange(replacements_, {})) replace();
   if (recorder_) recorder_->end_tick(watched_hash());
   if (replayer_) {
-    replayer_->end_tick(watched_hash(), ended());
+    replayer_->end_tick(watched_hash());
     replace_as_recorded();
+    if (ended()) replayer_->end_game();
   }
 }
 
@@ -118,7 +119,7 @@ Result<> Simulation::record(const std::filesystem::path& file, const ReplayStart
     static_cast<void>(finish());
     return opened;
   }
-  if (*game) install(std::move(*game), start, HeldKeys::as_saved);
+  if (*game) install(std::move(*game), start, Restoring::everything);
   return {};
 }
 

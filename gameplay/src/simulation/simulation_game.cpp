@@ -37,7 +37,7 @@ void Simulation::new_game(std::uint64_t seed) {
     static_cast<void>(begin({.seed = seed}));  // Only a save can fail.
     return;
   }
-  replacements_.emplace_back([this, seed] { static_cast<void>(replace_game({.seed = seed}, HeldKeys::as_they_are)); });
+  replacements_.emplace_back([this, seed] { static_cast<void>(replace_game({.seed = seed}, Restoring::the_game)); });
 }
 
 Result<> Simulation::restore(const SaveGame& save) { return begin({.save = save}); }
@@ -45,7 +45,7 @@ Result<> Simulation::restore(const SaveGame& save) { return begin({.save = save}
 Task<Result<>> Simulation::load(SaveGame save) {
   const Signal<Result<>> outcome{"a game to be loaded"};
   replacements_.emplace_back([this, outcome, start = ReplayStart{.save = std::move(save)}] {
-    outcome.fire(replace_game(start, HeldKeys::as_they_are));
+    outcome.fire(replace_game(start, Restoring::the_game));
   });
   co_return co_await outcome;
 }
@@ -55,13 +55,13 @@ Result<> Simulation::begin(const ReplayStart& start) {
   Result<std::unique_ptr<detail::AnyGame>> game = make(start);
   if (!game) return fail(game.error());
   // What a task asks for happens again in a replay by itself. What the host does has to be written down.
-  if (recorder_) recorder_->add(detail::GameIsReplaced{start});
-  install(std::move(*game), start, HeldKeys::as_saved);
+  if (recorder_ && !scheduler().in_task()) recorder_->add(detail::GameIsReplaced{start});
+  install(std::move(*game), start, Restoring::everything);
   return {};
 }
 
-Result<> Simulation::replace_game(const ReplayStart& start, HeldKeys keys) {
-  return make(start).map([&](std::unique_ptr<detail::AnyGame> game) { install(std::move(game), start, keys); });
+Result<> Simulation::replace_game(const ReplayStart& start, Restoring what) {
+  return make(start).map([&](std::unique_ptr<detail::AnyGame> game) { install(std::move(game), start, what); });
 }
 
 Result<std::unique_ptr<detail::AnyGame>> Simulation::make(const ReplayStart& start) {
@@ -71,24 +71,31 @@ Result<std::unique_ptr<detail::AnyGame>> Simulation::make(const ReplayStart& sta
   return make_game_(scheduler(), start.seed, start.save ? &*start.save : nullptr);
 }
 
-void Simulation::install(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, HeldKeys keys) {
-  {
-    busy_ = true;
-    const Finally idle{[this] { busy_ = false; }};
-    if (!game_ || !start.save) seed_ = start.seed;
-    play_.cancel();
-    game_ = std::move(game);
-    if (start.save && start.save->surroundings) {
-      const Surroundings& saved = *start.save->surroundings;
-      const Clock& clock = scheduler().game_clock();
-      tick_ = saved.tick;
-      // Tasks that outlive games may wait on this clock, so its time runs on.
-      clock.set({clock.now(), saved.game_clock.scale, saved.game_clock.carry});
-      if (keys == HeldKeys::as_saved) input().set_held_input(saved.input);
-    }
-    game_->base().clock.spawn_into(play_, game_->play());
-  }
+void Simulation::install(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, Restoring what) {
+  busy_ = true;
+  const Finally idle{[this] {
+    busy_ = false;
+    save_requests_.serve();
+  }};
+  // A save that the old game's tasks ask for as they end is of the old game.
+  play_.cancel();
+  if (game_) game_->cancel_tasks();
   save_requests_.serve();
+
+  if (!game_ || !start.save) seed_ = start.seed;
+  game_ = std::move(game);
+  const Surroundings* const saved = start.save && start.save->surroundings ? &*start.save->surroundings : nullptr;
+  const bool everything = saved != nullptr && what == Restoring::everything;
+  if (saved != nullptr) tick_ = saved->tick;
+  if (everything) {
+    // Tasks that outlive games may wait on this clock, so its time runs on.
+    const Clock& clock = scheduler().game_clock();
+    clock.set({clock.now(), saved->game_clock.scale, saved->game_clock.carry});
+    input().set_held_input(saved->input);
+  }
+  if (!start.save) game_->begin();
+  game_->base().clock.spawn_into(play_, game_->play());
+  if (everything) input().set_held_input(saved->input);  // Again, for the contexts that `play` has just opened.
 }
 
 }  // namespace tickweave

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <ios>
 #include <string_view>
 #include <system_error>
 #include <vector>
 
 namespace tickweave {
 
-/// A saved std::error_code names its category, and this finds the category again. It starts with the standard two.
+/// A saved std::error_code names its category, and this finds the category again. It starts with the generic, system
+/// and iostream ones.
 class ErrorCategories {
 public:
   void add(const std::error_category& category) {
@@ -22,7 +24,8 @@ public:
   }
 
 private:
-  std::vector<const std::error_category*> known_{&std::generic_category(), &std::system_category()};
+  std::vector<const std::error_category*> known_{&std::generic_category(), &std::system_category(),
+                                                 &std::iostream_category()};
 };
 
 }  // namespace tickweave

@@ -201,7 +201,7 @@ public:
 
   [[nodiscard]] HeldInput held_input() const;
 
-  /// Takes `held` as the present state. No wait hears of it, and modal contexts hold nothing afterwards.
+  /// Takes `held` as the present state. No wait hears of it. What was hidden goes to the top modal context.
   void set_held_input(const HeldInput& held);
 
   /// Defines or redefines an action. Waits under way follow the new controls.

@@ -33,6 +33,9 @@ public:
   /// True outside a tick and in its last phase, when no event or timer is half delivered.
   [[nodiscard]] bool between_ticks() const { return runtime_->between_ticks(); }
 
+  /// Whether a task is running, and so is the caller of this.
+  [[nodiscard]] bool in_task() const { return runtime_->active.job != detail::no_job; }
+
   /// Pauses and scales. Tasks use it unless told otherwise.
   [[nodiscard]] const Clock& game_clock() const { return game_clock_; }
 

@@ -26,7 +26,7 @@ public:
 
   Scope* scope;  // Null once it is gone.
   WaitQueue joiners;
-  Frame* parent = nullptr;  // It may be gone, if the scope was moved out of it.
+  Frame* parent = nullptr;  // The task that opened it, until it is moved.
   JobId parent_job = no_job;
   bool failing = false;  // An exception is on its way to a joiner, so none is woken yet.
 };
@@ -36,6 +36,7 @@ public:
   explicit JoinWait(Ref<ScopeTies> ties) : ties_(std::move(ties)) {}
   bool start();
   void result() {}
+  [[nodiscard]] JobId job() const { return frame().job; }
   [[nodiscard]] std::string describe() const override;
 
 private:
@@ -55,7 +56,7 @@ public:
   explicit Scope(const Scheduler& scheduler) : clock_(scheduler.game_clock()) {}
   explicit Scope(Clock clock) : clock_(std::move(clock)) {}
 
-  /// The tasks move with it, and `other` can be used again.
+  /// The tasks move with it, and `other` can be used again. One from open_scope() no longer belongs to its task.
   Scope(Scope&& other) noexcept : clock_(other.clock_) { swap(other); }  // NOLINT(*-move-constructor-init)
   Scope& operator=(Scope&& other) noexcept;
   ~Scope();
@@ -130,8 +131,8 @@ public:
 
 /// Gives a Scope that belongs to the awaiting task, without suspending. Its tasks run on that task's clock.
 ///
-/// If one of them throws, the others are cancelled. The exception then comes out of `co_await scope.join()` if that is
-/// being awaited. Otherwise the task that opened the scope is cancelled, and the exception goes to whoever awaits it.
+/// If one of them throws, the others are cancelled. The exception then comes out of `co_await scope.join()` if that
+/// task awaits it. Otherwise the task that opened the scope is cancelled, and the exception goes to whoever awaits it.
 inline auto open_scope() { return make_wait<detail::ScopeOpening>(); }
 
 }  // namespace tickweave

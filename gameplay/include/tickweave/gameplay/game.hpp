@@ -8,6 +8,11 @@
 
 namespace tickweave {
 
+namespace detail {
+template <class World>
+class RuledGame;
+}
+
 /// The parts of a Game that do not depend on its world.
 class GameBase {
 public:
@@ -69,11 +74,7 @@ public:
                                                           const QuestCatalog<World>& catalog, const SaveGame& save,
                                                           World blank = World{}, Services given = {}) {
     auto game = std::make_unique<Game>(scheduler, catalog, 0, std::move(blank), std::move(given));
-    const Result<Bytes> bytes = game->restore(save, name());
-    if (!bytes) return fail(bytes.error());
-    Archive archive = Archive::loading_from(*bytes);
-    archive(game->world);
-    if (const Result<> read = archive.finish(); !read) return fail("its world does not fit this build", read.error());
+    if (const Result<> loaded = game->read(save); !loaded) return fail(loaded.error());
     game->runner_.resume();
     return game;
   }
@@ -125,6 +126,17 @@ public:
   Scope tasks{clock};  ///< For AI, animation and UI. They are not saved.
 
 private:
+  friend detail::RuledGame<World>;
+
+  /// Loads all of `save` into this new game, but runs no quest yet.
+  [[nodiscard]] Result<> read(const SaveGame& save) {
+    const Result<Bytes> bytes = restore(save, name());
+    if (!bytes) return fail(bytes.error());
+    Archive archive = Archive::loading_from(*bytes);
+    archive(world);
+    return naming("its world does not fit this build", archive.finish());
+  }
+
   [[nodiscard]] SaveGame save_now(std::string title, Bytes thumbnail) const {
     return snapshot({.game = std::string{name()}, .title = std::move(title), .thumbnail = std::move(thumbnail)},
                     to_bytes(world));

@@ -36,6 +36,7 @@ struct Rules {
   GameHook<World, void> begin{};
 
   /// Refuses a loaded game, such as one that names a map which this build lacks. The running game then goes on.
+  /// It is called before the loaded quests run.
   GameHook<World, Result<>> check{};
 
   /// What a menu shows of a save.
@@ -55,6 +56,8 @@ public:
   [[nodiscard]] virtual TypeId world_type() const = 0;
   [[nodiscard]] virtual GameBase& base() const = 0;
   [[nodiscard]] virtual QuestBook& quests() const = 0;
+  virtual void begin() const = 0;
+  virtual void cancel_tasks() const = 0;
   [[nodiscard]] virtual Task<> play() const = 0;
   [[nodiscard]] virtual bool can_save() const = 0;
 
@@ -77,21 +80,24 @@ public:
     const auto rules = std::make_shared<const Rules<World>>(std::move(given));
     return [rules, services](const Scheduler& scheduler, std::uint64_t seed,
                              const SaveGame* save) -> Result<std::unique_ptr<AnyGame>> {
-      if (save == nullptr) {
-        auto game = std::make_unique<Game<World>>(scheduler, rules->quests, seed, World{}, services);
-        if (rules->begin) rules->begin(*game);
-        return std::make_unique<RuledGame>(rules, std::move(game));
+      auto game = std::make_unique<Game<World>>(scheduler, rules->quests, seed, World{}, services);
+      if (save != nullptr) {
+        Result<> loaded = game->read(*save);
+        if (loaded && rules->check) loaded = rules->check(*game);
+        if (!loaded) return fail(loaded.error());
+        game->runner_.resume();
       }
-      auto loaded = Game<World>::load(scheduler, rules->quests, *save, World{}, services);
-      if (!loaded) return fail(loaded.error());
-      if (const Result<> fits = rules->check ? rules->check(**loaded) : Result<>{}; !fits) return fail(fits.error());
-      return std::make_unique<RuledGame>(rules, std::move(*loaded));
+      return std::make_unique<RuledGame>(rules, std::move(game));
     };
   }
 
   [[nodiscard]] TypeId world_type() const override { return TypeId::of<World>(); }
   [[nodiscard]] GameBase& base() const override { return *game_; }
   [[nodiscard]] QuestBook& quests() const override { return game_->quests; }
+  void begin() const override {
+    if (rules_->begin) rules_->begin(*game_);
+  }
+  void cancel_tasks() const override { game_->tasks.clear(); }
   [[nodiscard]] Task<> play() const override { return rules_->play ? rules_->play(*game_) : as_task(forever()); }
   [[nodiscard]] bool can_save() const override { return !rules_->can_save || rules_->can_save(*game_); }
   [[nodiscard]] std::uint64_t hash() const override { return game_->state_hash(); }

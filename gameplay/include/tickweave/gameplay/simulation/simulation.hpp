@@ -77,8 +77,8 @@ public:
   /// awaits load().
   [[nodiscard]] Result<> restore(const SaveGame& save);
 
-  /// For a task: goes on from `save` after this tick, with the input as the player holds it now. The outcome comes in
-  /// the next tick. A task of the old game, such as its `play`, hears only of a failure, since success cancels it.
+  /// For a task: goes on from `save` after this tick, with the input and the speed as they are now. The outcome comes
+  /// in the next tick. A task of the old game, such as its `play`, hears only of a failure, since success cancels it.
   Task<Result<>> load(SaveGame save);
 
   /// Begins a new game from the seed, or restores the save.
@@ -136,7 +136,7 @@ public:
   void carry_out_requests();
 
 private:
-  enum class HeldKeys : std::uint8_t { as_saved, as_they_are };
+  enum class Restoring : std::uint8_t { everything, the_game };
 
   [[nodiscard]] GameBase& game_of(detail::TypeId world) const;
   [[nodiscard]] std::optional<std::uint64_t> watched_hash() const;
@@ -145,8 +145,8 @@ private:
   void after_tick();
   [[nodiscard]] detail::AnyGame& current() const;
   [[nodiscard]] Result<std::unique_ptr<detail::AnyGame>> make(const ReplayStart& start);
-  void install(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, HeldKeys keys);
-  Result<> replace_game(const ReplayStart& start, HeldKeys keys);
+  void install(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, Restoring what);
+  Result<> replace_game(const ReplayStart& start, Restoring what);
   void begin_as_recorded(const ReplayStart& start);
   void replace_as_recorded();
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <tickweave/coro/clock.hpp>
 #include <tickweave/gameplay/script/detail/quest_run.hpp>
 #include <tickweave/gameplay/script/step_name.hpp>
 
@@ -93,7 +92,6 @@ private:
   [[noreturn]] void refuse_result(const std::string& cause) const;
 
   const StepSpec& spec_;
-  Clock clock_;                        // A step that is running can outlast its runner.
   const std::string* name_ = nullptr;  // With its prefix.
   StepRecord* record_ = nullptr;
   std::int64_t target_;

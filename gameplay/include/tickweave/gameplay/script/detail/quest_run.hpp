@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tickweave/coro/task.hpp>
+#include <tickweave/coro/clock.hpp>
 #include <tickweave/gameplay/script/detail/step_record.hpp>
 #include <tickweave/gameplay/script/quest_events.hpp>
 
@@ -46,6 +46,7 @@ public:
 
   // Set once it runs.
   QuestRunner* runner = nullptr;
+  std::optional<Clock> clock;  // Its runner's, which a step that is running can outlast.
   const QuestScript* script = nullptr;
   std::string problem;
   StepScope top{this, &records, {}};

@@ -55,11 +55,11 @@ struct DelayProgress {
   void sync(Archive& archive);
 };
 
+/// A race's result is its winner's name.
 struct RaceProgress {
-  std::string winner;
   std::uint64_t won_at = 0;   // Steps whose order is below this had begun by then.
   bool winner_moved = false;  // A patch has put the winner inside another branch, and it was found there.
-  void sync(Archive& archive) { archive(winner, won_at, winner_moved); }
+  void sync(Archive& archive) { archive(won_at, winner_moved); }
 };
 
 /// A repeat's state is its record's result.

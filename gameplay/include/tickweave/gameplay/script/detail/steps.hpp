@@ -133,38 +133,36 @@ enum class Standing : std::uint8_t {
 void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const StepName> names,
                    std::span<Standing> standings);
 
+void finish_race(LiveStep& race, const std::string& winner);
+
 /// Notes whether the race's old winner has been reached, and never ends.
-Task<> look_for_winner(RaceProgress& race, const StepScope& scope);
+Task<> look_for_winner(const LiveStep& race, const StepScope& scope);
 
 template <class T>
-Task<T> patched_branch(Task<T> branch, Standing standing, RaceProgress& record, const StepScope& scope) {
+Task<T> patched_branch(Task<T> branch, Standing standing, const LiveStep& step, const StepScope& scope) {
   if (standing == Standing::beaten_if_winner_is_found) co_await next_tick();
-  if (standing == Standing::beaten || (standing != Standing::may_hold_winner && record.winner_moved))
+  if (standing == Standing::beaten ||
+      (standing != Standing::may_hold_winner && step.progress<RaceProgress>().winner_moved))
     co_await forever();
-  auto ended = co_await race(std::move(branch), look_for_winner(record, scope));
+  auto ended = co_await race(std::move(branch), look_for_winner(step, scope));
   if constexpr (!std::is_void_v<T>) co_return std::get<0>(std::move(ended));
 }
 
 template <class... Ts>
 Task<std::variant<OrUnit<Ts>...>> race_step(Spec spec, Step<Ts>... branches) {
   LiveStep step{*spec, StepKind::race};
-  auto& record = step.progress<RaceProgress>();
   const std::array<StepName, sizeof...(Ts)> names{branches.name()...};
   std::array<Standing, sizeof...(Ts)> standings{};
   rank_branches(step, *spec->scope, names, standings);
   const auto enter = [&]<class T>(Step<T>& branch, Standing standing) {
     Task<T> task = std::move(branch).in(*spec->scope);
-    return standing == Standing::open ? std::move(task)
-                                      : patched_branch(std::move(task), standing, record, *spec->scope);
+    return standing == Standing::open ? std::move(task) : patched_branch(std::move(task), standing, step, *spec->scope);
   };
   auto contest = [&]<std::size_t... I>(std::index_sequence<I...>) {
     return race(enter(branches, standings[I])...);
   }(std::index_sequence_for<Ts...>{});
   auto winner = co_await contest;
-  if (record.winner != names[winner.index()].name) record.won_at = step.runner().table.next_order;
-  record.winner = names[winner.index()].name;
-  record.winner_moved = false;
-  step.finish();
+  finish_race(step, names[winner.index()].name);
   co_return winner;
 }
 
