@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
 project(tickweave VERSION 0.1.0 LANGUAGES CXX)
 
+include(cmake/compilers.cmake)
+
 option(TICKWEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWEAVE_PROGRAMS "Build the demo, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWEAVE_INSTALL "Add the rules that install and package it" ${PROJECT_IS_TOP_LEVEL})

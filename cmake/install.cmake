@@ -10,7 +10,7 @@ install(DIRECTORY core/include/ coro/include/ render/include/ gameplay/include/ 
 configure_package_config_file(cmake/tickweave-config.cmake.in tickweave-config.cmake INSTALL_DESTINATION ${config_folder}
   NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 write_basic_package_version_file(tickweave-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/tickweave-config.cmake
+install(FILES cmake/compilers.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/tickweave-config.cmake
   ${PROJECT_BINARY_DIR}/tickweave-config-version.cmake DESTINATION ${config_folder})
 
 install(FILES README.md CHANGELOG.md TYPE DOC)
