@@ -90,6 +90,31 @@ tl::unexpected<Error> in_use(const fs::path& path) {
               Error{"is already being written", std::make_error_code(std::errc::device_or_resource_busy)});
 }
 
+// A pipe could block for ever. A read-only file is refused even to root, and though renaming over it would work.
+Result<> check_writable(const fs::path& path) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0) return {};
+  if (S_ISFIFO(status.st_mode)) return fail(path.string() + ": is a pipe, not a file");
+  if (S_ISREG(status.st_mode) &&
+      ((status.st_mode & 0222U) == 0 || (::access(path.c_str(), W_OK) != 0 && errno == EACCES)))
+    return fail(path.string(), Error{"is read-only", std::make_error_code(std::errc::permission_denied)});
+  return {};
+}
+
+// Where a chain of symbolic links ends, whether or not a file is there.
+Result<fs::path> follow_links(const fs::path& path) {
+  constexpr int most_links = 40;
+  fs::path target = path;
+  for (int link = 0; link < most_links; ++link) {
+    std::error_code not_a_link;
+    const fs::path next = fs::read_symlink(target, not_a_link);
+    if (not_a_link) return target;
+    target = target.parent_path() / next;
+  }
+  errno = ELOOP;
+  return system_failure(path);
+}
+
 }  // namespace
 
 Result<std::string> read_file(const fs::path& path, std::size_t limit) {
@@ -101,18 +126,19 @@ Result<std::string> read_file_start(const fs::path& path, std::size_t count) {
 }
 
 Result<> write_file(const fs::path& path, std::string_view contents) {
+  if (Result<> writable = check_writable(path); !writable) return writable;
   struct stat earlier{};
   const bool exists = ::stat(path.c_str(), &earlier) == 0;
   if (exists && !S_ISREG(earlier.st_mode)) {
-    // A device or pipe must not be replaced by a file.
+    // A device must not be replaced by a file.
     const Descriptor device{::open(path.c_str(), O_WRONLY | O_CLOEXEC)};
     if (device.get() < 0 || !write_all(device.get(), contents)) return system_failure(path);
     return {};
   }
 
-  std::error_code unresolved;
-  fs::path target = fs::weakly_canonical(path, unresolved);
-  if (unresolved) target = path;
+  const Result<fs::path> followed = follow_links(path);
+  if (!followed) return fail(followed.error());
+  const fs::path& target = *followed;
   // The name is fixed, so that the next write reuses what a crash left. The lock keeps two writers apart.
   const fs::path temporary = target.string() + ".writing";
   for (;;) {
@@ -152,6 +178,7 @@ AppendFile& AppendFile::operator=(AppendFile other) noexcept {
 AppendFile::~AppendFile() { const Descriptor closed{descriptor_}; }
 
 Result<AppendFile> AppendFile::create(const fs::path& path) {
+  if (const Result<> writable = check_writable(path); !writable) return fail(writable.error());
   const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
   if (descriptor < 0) return system_failure(path);
   AppendFile file{path, descriptor};

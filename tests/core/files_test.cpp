@@ -71,3 +71,22 @@ TEST_CASE("a file that is being appended to is refused to other writers, and sta
   first.reset();
   must(tw::write_file(scratch / "log", "other"));
 }
+
+TEST_CASE("writing follows a link to a file that is not there, and refuses a read-only file and a pipe") {
+  const Scratch scratch;
+  fs::create_symlink("real", scratch / "link");
+  must(tw::write_file(scratch / "link", "contents"));
+  CHECK(is_symlink(scratch / "link"));
+  CHECK(must(tw::read_file(scratch / "real")) == "contents");
+
+  fs::permissions(scratch / "real", fs::perms::owner_read);
+  CHECK_THAT(error_of(tw::write_file(scratch / "real", "other")), has("real: is read-only"));
+  CHECK_THAT(error_of(tw::AppendFile::create(scratch / "real")), has("real: is read-only"));
+  CHECK(must(tw::read_file(scratch / "real")) == "contents");
+
+  REQUIRE(::mkfifo((scratch / "pipe").c_str(), 0600) == 0);
+  CHECK_THAT(error_of(tw::write_file(scratch / "pipe", "")), has("pipe: is a pipe"));
+  CHECK_THAT(error_of(tw::AppendFile::create(scratch / "pipe")), has("pipe: is a pipe"));
+  fs::create_symlink("loop", scratch / "loop");
+  CHECK_THAT(error_of(tw::write_file(scratch / "loop", "")), has("symbolic links"));
+}

@@ -20,8 +20,8 @@ inline constexpr std::size_t max_file_size = std::size_t{1} << 30U;
 [[nodiscard]] Result<std::string> read_file_start(const std::filesystem::path& path, std::size_t count);
 
 /// Writes a temporary file beside `path`, syncs it to disk and renames it. Whatever goes wrong, a crash included,
-/// `path` holds either its earlier contents or the new ones. A symbolic link is followed. A file that an AppendFile
-/// has open is refused.
+/// `path` holds either its earlier contents or the new ones. A symbolic link is followed, even to a file
+/// that is not there yet. A read-only file, a pipe, and a file that an AppendFile has open are refused.
 [[nodiscard]] Result<> write_file(const std::filesystem::path& path, std::string_view contents);
 
 /// A file that grows piece by piece. What was appended survives a crash of the program.
