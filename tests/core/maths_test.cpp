@@ -58,7 +58,8 @@ TEST_CASE("the maths is exact where it can be, and follows <cmath> at the edges"
   CHECK(std::isinf(tw::maths::exp2(1024)));
   CHECK(std::isnan(tw::maths::sin(INFINITY)));
   CHECK(std::abs(tw::maths::cos(1e300)) <= 1);
-  const std::array<double, 6> edges{0.0, -0.0, 1, -1, INFINITY, -INFINITY};
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  const std::array<double, 6> edges{0.0, -0.0, 1, -1, infinity, -infinity};
   for (const double y : edges) {
     for (const double x : edges) CHECK(tw::maths::atan2(y, x) == std::atan2(y, x));
   }

@@ -226,7 +226,10 @@ private:
     const std::size_t form = sync_choice(result ? value : (result.error().code ? message_and_code : message), forms);
     if (loading()) result = form == value ? Result<T>{} : Result<T>{fail(std::string{})};
     if (form != value) sync_standard(result.error().message);
-    if (form == message_and_code) sync_standard(result.error().code);
+    if (form == message_and_code) {
+      sync_standard(result.error().code);
+      sync_as<std::uint64_t>(result.error().transferred);
+    }
     if constexpr (!std::is_void_v<T>) {
       if (form == value) sync_value(*result);
     }

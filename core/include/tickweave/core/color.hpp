@@ -6,6 +6,8 @@ namespace tickweave {
 
 /// An sRGB colour with straight (not premultiplied) alpha.
 struct Color {
+  static constexpr bool pass_by_value = true;
+
   std::uint8_t r = 0;
   std::uint8_t g = 0;
   std::uint8_t b = 0;

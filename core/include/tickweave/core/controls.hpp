@@ -39,6 +39,8 @@ enum class PadButton : std::uint8_t {
 /// Anything that can be pressed: a key, a mouse button or a gamepad button.
 class Control {
 public:
+  static constexpr bool pass_by_value = true;
+
   static constexpr std::size_t code_count = 256;
 
   constexpr Control(Key key = Key::a) : code_(static_cast<std::uint8_t>(key)) {}

@@ -5,7 +5,7 @@
 namespace tickweave {
 
 /// Calls a function when it goes out of scope: on a return, on an exception, or when its task is cancelled.
-/// The function must not throw.
+/// If the function throws, the program ends, as for any destructor.
 template <class Action>
 class [[nodiscard("name it, or it acts at once")]] Finally {
 public:

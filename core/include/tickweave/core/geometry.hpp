@@ -3,15 +3,21 @@
 #include <cmath>
 #include <cstdint>
 #include <tickweave/core/maths.hpp>
+#include <tickweave/core/result.hpp>
 #include <type_traits>
 
 namespace tickweave {
 
-/// Division that rounds down, on both sides of zero. `by` must be positive.
-[[nodiscard]] constexpr int floor_divide(int value, int by) { return (value / by) - (value % by < 0 ? 1 : 0); }
+/// Division that rounds down, on both sides of zero. Throws Misuse unless `by` is positive.
+[[nodiscard]] constexpr int floor_divide(int value, int by) {
+  if (by <= 0) throw Misuse{"floor_divide needs a positive divisor"};
+  return (value / by) - (value % by < 0 ? 1 : 0);
+}
 
 /// A pixel or a tile. x grows to the right and y downwards.
 struct Point {
+  static constexpr bool pass_by_value = true;
+
   int x = 0;
   int y = 0;
 
@@ -24,6 +30,8 @@ struct Point {
 };
 
 struct Size {
+  static constexpr bool pass_by_value = true;
+
   int width = 0;
   int height = 0;
 
@@ -37,6 +45,8 @@ concept Number = std::is_arithmetic_v<T>;
 
 /// A position or direction in fractions of a pixel.
 struct Vec2 {
+  static constexpr bool pass_by_value = true;
+
   /// Positions further than this from the origin count as this far when they become pixels.
   static constexpr float reach = 0x1p28F;
 
@@ -79,6 +89,8 @@ private:
 
 /// The pixels from (x, y) up to, but not including, (right(), bottom()).
 struct Rect {
+  static constexpr bool pass_by_value = true;
+
   int x = 0;
   int y = 0;
   int width = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <tickweave/core/controls.hpp>
 #include <tickweave/core/geometry.hpp>
 #include <vector>
@@ -37,10 +38,19 @@ struct InputEvent {
 /// Something that the loop polls for input, such as a window or a terminal.
 class EventSource {
 public:
+  EventSource() = default;
+  EventSource(const EventSource& /*other*/) {}
+  EventSource& operator=(const EventSource& /*other*/) { return *this; }  // NOLINT(*-unhandled-self-assignment)
   virtual ~EventSource() = default;
+
+  /// It expires with this source.
+  [[nodiscard]] std::weak_ptr<EventSource> handle() { return std::shared_ptr<EventSource>{alive_, this}; }
 
   /// Appends what has happened since the last call. Never blocks.
   virtual void poll(std::vector<InputEvent>& events) = 0;
+
+private:
+  std::shared_ptr<const bool> alive_ = std::make_shared<const bool>();
 };
 
 }  // namespace tickweave

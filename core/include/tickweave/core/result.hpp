@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <tickweave/core/compiler.hpp>
 #include <tl/expected.hpp>
 #include <utility>
 
@@ -13,8 +14,9 @@ namespace tickweave {
 struct Error {
   Error(std::string text, std::error_code cause = {}) : message(std::move(text)), code(cause) {}
 
-  std::string message;   ///< Names the thing that failed and the cause.
-  std::error_code code;  ///< Set when the system or Asio reported the failure.
+  std::string message;          ///< Names the thing that failed and the cause.
+  std::error_code code;         ///< Set when the system or Asio reported the failure.
+  std::size_t transferred = 0;  ///< The bytes that a read or a write had moved before it failed.
 };
 
 template <class T = void>
@@ -27,7 +29,9 @@ using Result = tl::expected<T, Error>;
 
 /// The same failure, with `subject: ` before its message.
 [[nodiscard]] inline tl::unexpected<Error> fail(std::string_view subject, const Error& cause) {
-  return fail(Error{std::string{subject}.append(": ").append(cause.message), cause.code});
+  Error named = cause;
+  named.message.insert(0, std::string{subject} + ": ");
+  return fail(std::move(named));
 }
 
 /// `result`, with `subject: ` before its message if it failed.

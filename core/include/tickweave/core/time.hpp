@@ -34,14 +34,16 @@ template <class Rep, class Period>
 
 /// A parameter that accepts any std::chrono duration, converted by to_duration().
 struct AnyDuration : Duration {
+  static constexpr bool pass_by_value = true;
+
   constexpr AnyDuration() : Duration{0} {}
   template <class Rep, class Period>
   constexpr AnyDuration(std::chrono::duration<Rep, Period> time) : Duration{to_duration(time)} {}
 };
 
-/// The time that is `span` after `time`, or Duration::max() if that lies beyond it. Neither may be negative.
+/// The time that is `span` after `time`, or Duration::max() if that lies beyond it.
 [[nodiscard]] constexpr Duration later(Duration time, Duration span) {
-  return span > Duration::max() - time ? Duration::max() : time + span;
+  return time > Duration{} && span > Duration::max() - time ? Duration::max() : time + span;
 }
 
 [[nodiscard]] constexpr double to_seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
@@ -70,7 +72,7 @@ public:
     return time_of(tick + 1) - time_of(tick);
   }
 
-  /// The length of the tick that is under way at `time`, which must not be negative.
+  /// The length of the tick that is under way at `time`.
   [[nodiscard]] Duration step_at(Duration time) const;
 
   friend bool operator==(TickRate, TickRate) = default;
