@@ -162,3 +162,18 @@ TEST_CASE("a hook is called before the first tick and after each frame, for as l
   loop.frame();
   CHECK(seen == std::vector<std::int64_t>{0, 1, 2});
 }
+
+TEST_CASE("a run gives a signal back to the program's own handler") {
+  Process game{[] {
+    std::signal(SIGTERM, [](int) { std::_Exit(7); });
+    tw::Loop{{.pace = fast}}.run(tw::next_tick());
+    return std::raise(SIGTERM);
+  }};
+  CHECK(game.finish() == 7);
+}
+
+TEST_CASE("a source that is destroyed is no longer polled") {
+  tw::Loop loop{{.pace = fast}};
+  loop.add_source(*std::make_unique<Script>(std::vector{tw::InputEvent::quit()}));
+  CHECK(loop.run(tw::delay(1s)) == tw::Stop::finished);
+}

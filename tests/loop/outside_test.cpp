@@ -1,11 +1,13 @@
 #include <tickweave/coro/loop/asio.hpp>
 #include <tickweave/loop.hpp>
 
+#include <asio/co_spawn.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/post.hpp>
 #include <asio/read.hpp>
 #include <asio/read_until.hpp>
 #include <asio/steady_timer.hpp>
+#include <asio/use_awaitable.hpp>
 #include <asio/write.hpp>
 #include <latch>
 #include <thread>
@@ -54,13 +56,15 @@ TEST_CASE_METHOD(Loopback, "tasks connect, accept, write and read through the to
   CHECK(std::get<0>(result) == "hello\n");
 }
 
-TEST_CASE_METHOD(Loopback, "an Asio error is a Result with its code") {
+TEST_CASE_METHOD(Loopback, "an Asio error is a Result with its code, and the count of bytes before it") {
+  asio::write(client, asio::buffer("ab", 2));
   client.close();
   std::array<char, 4> buffer{};
   tw::Result<std::size_t> result;
   loop.run(keep(asio::async_read(*server, asio::buffer(buffer), loop.use_task()), result));
   REQUIRE_FALSE(result);
   CHECK(result.error().code == asio::error::eof);
+  CHECK(result.error().transferred == 2);
 }
 
 TEST_CASE_METHOD(Loopback, "a cancelled read lets go of its local buffer, and leaves later data alone") {
@@ -98,6 +102,37 @@ TEST_CASE_METHOD(
   CHECK(loop.run(tw::timeout(busy(loop), 3ms)) == tw::Stop::finished);
   asio::post(loop.io(), [] { throw std::runtime_error{"raw"}; });
   CHECK_THROWS_WITH(loop.run(busy(loop)), "raw");
+}
+
+TEST_CASE_METHOD(Loopback, "a read that has taken part of its bytes wins against its timeout, and says how many") {
+  std::array<char, 4> buffer{};
+  std::optional<tw::Result<std::size_t>> result;
+  loop.run(keep(tw::timeout(asio::async_read(*server, asio::buffer(buffer), loop.use_task()), 2ms), result));
+  CHECK_FALSE(result);
+  asio::write(client, asio::buffer("ab", 2));
+  server->wait(tcp::socket::wait_read);
+  loop.run(keep(tw::timeout(asio::async_read(*server, asio::buffer(buffer), loop.use_task()), 2ms), result));
+  CHECK(result.value().error().transferred == 2);
+}
+
+TEST_CASE_METHOD(Loopback, "a cancelled co_spawn unwinds before the locals that it uses are destroyed") {
+  Trace trace;
+  const auto inner = [](tcp::socket& socket, Trace& to) -> asio::awaitable<void> {
+    const Sentinel sentinel{to, "inner"};
+    std::array<char, 4> buffer{};
+    co_await asio::async_read(socket, asio::buffer(buffer), asio::use_awaitable);
+  };
+  loop.run(
+      tw::timeout(guarded(asio::co_spawn(loop.io(), inner(*server, trace), loop.use_task()), trace, "outer"), 3ms));
+  CHECK(trace == Trace{"~inner", "~outer"});
+}
+
+TEST_CASE_METHOD(Loopback, "a loop whose context was stopped still gets its I/O") {
+  loop.io().stop();
+  asio::write(client, asio::buffer(std::string{"line\n"}));
+  std::string line;
+  loop.run(keep(read_line(loop, *server), line));
+  CHECK(line == "line\n");
 }
 
 TEST_CASE("background work runs on another thread, and its task resumes on the loop's") {

@@ -60,7 +60,13 @@ TEST_CASE("terminal bytes become keys and text, however they are split") {
   const std::size_t piece = GENERATE(1U, 2U, 100U);
   CHECK(decode("A é\r\n\x7f", piece) == "a \"A\" space \" \" \"é\" enter backspace ");
   CHECK(decode("\x1b[A\x1bOP\x1b[1;5C\x1b[15~\x1b[[B\x1b[200~\x1b", piece) == "up f1 right f5 f2 escape ");
-  CHECK(decode("\xef\xbb\xbf\x1b\x1bq\xc3q", piece) == "escape escape q \"q\" \"\uFFFD\" q \"q\" ");
+  CHECK(decode("\xef\xbb\xbf\x1b\x1bq\xc3q", piece) == "escape left_alt q \"\uFFFD\" q \"q\" ");
+}
+
+TEST_CASE("Alt with a key is not Escape, and rxvt's sequences swallow nothing") {
+  const std::size_t piece = GENERATE(1U, 2U, 100U);
+  CHECK(decode("\x1bx\x1b \x1b\x1b[A\x1bé\x1b[", piece) == "left_alt x left_alt space up \"é\" left_alt left_bracket ");
+  CHECK(decode("\x1b[2$a\x1b[3^\x1b[?1;2$yb", piece) == "insert a \"a\" del b \"b\" ");
 }
 
 TEST_CASE("a game reads a file or a pipe to its end or its quit key") {

@@ -146,7 +146,8 @@ std::optional<Stop> Loop::run_due_ticks() {
 
 std::optional<Stop> Loop::poll() {
   reactor_->poll();
-  for (EventSource* const source : sources_) source->poll(events_);
+  std::erase_if(sources_, [](const auto& source) { return source.expired(); });
+  for (const auto& source : sources_) source.lock()->poll(events_);
 
   for (; events_checked_ < events_.size(); ++events_checked_) {
     const InputEvent& event = events_[events_checked_];
@@ -165,6 +166,8 @@ std::optional<Stop> Loop::tick() {
   events_checked_ = 0;
   ++monitor_.ticks;
   --run_->ticks_left;
+  turns_.immediate = 0;
+  turns_.ready.wake_all();
   stepper_->step(stepping_);
   return own_end();
 }

@@ -14,16 +14,19 @@ void add_asio_categories(ErrorCategories& categories) {
 }
 
 // Runs the handlers that are queued now, and no I/O that became possible since: Asio queues that behind the marker.
-void AsioState::flush() noexcept {
+bool AsioState::flush() noexcept {
+  if (token.context->stopped()) token.context->restart();
   const auto reached = std::make_shared<bool>(false);
   asio::post(*token.context, [reached] { *reached = true; });
-  for (bool more = true; more && !*reached;) {
+  int ran = 0;
+  for (bool more = true; more && !*reached; ++ran) {
     try {
       more = token.context->poll_one() > 0;
     } catch (...) {
       runtime_->postpone_error();
     }
   }
+  return ran > 1;
 }
 
 bool AsioState::begin(Wait& wait, Runtime& runtime) {
@@ -34,30 +37,44 @@ bool AsioState::begin(Wait& wait, Runtime& runtime) {
   under_way_ = true;
   // What Asio could do at once must reach the task at once, or a race could end with it consumed and unseen.
   flush();
-  ImmediateCompletions& immediate = *token.immediate;
-  if (immediate.tick != runtime.ticks) immediate = {.tick = runtime.ticks};
   if (under_way_) {
     waiter_ = &wait;
-  } else if (++immediate.count > most_immediate) {
-    wait.wake();
-  } else {
-    return true;
+    return false;
   }
+  if (role_ == AsioRole::read_after_peek || ++token.turns->immediate <= most_immediate) return true;
+  wait.wake();
   return false;
 }
 
-void AsioState::finish() {
+void AsioState::finish(bool did_something) {
   under_way_ = false;
-  if (waiter_ != nullptr) waiter_->wake();
+  did_something_ = did_something;
+  if (waiter_ == nullptr) return;
+  // A read inside recorded() must not happen in mid-tick, or a timeout could come between it and its caller.
+  if (role_ == AsioRole::peek && !runtime_->between_ticks()) {
+    token.turns->ready.push(*waiter_);
+  } else {
+    waiter_->wake();
+  }
 }
 
-void AsioState::abandon() noexcept {
+bool AsioState::withdraw() noexcept {
+  // A cancellation can pass through several handlers, as that of a co_spawn does. Other traffic must not keep this
+  // going.
+  constexpr int most_rounds = 64;
   waiter_ = nullptr;
   // If the I/O object has been destroyed, its operation is queued as aborted, and cancelling would touch the object.
   if (under_way_) flush();
-  if (under_way_) {
-    cancel.emit(asio::cancellation_type::terminal);
-    flush();
+  if (under_way_) cancel.emit(asio::cancellation_type::terminal);
+  for (int round = 0; under_way_ && round < most_rounds && flush();) ++round;
+  return did_something_;
+}
+
+void AsioState::abandon(bool result_taken) noexcept {
+  if (withdraw() && fills_fixed_buffer && !result_taken) {
+    report(
+        {"a task was cancelled in the middle of a read into a fixed buffer, and the bytes read so far are lost. "
+         "Read into an asio::dynamic_buffer that outlives the task, or put the timeout around the read itself"});
   }
   runtime_ = {};
 }

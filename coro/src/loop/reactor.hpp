@@ -40,6 +40,7 @@ public:
   /// frame.
   void poll() {
     constexpr int max_handlers = 10'000;
+    if (io_.stopped()) io_.restart();  // The game's own code stopped it.
     for (int ran = 0; ran < max_handlers && io_.poll_one() > 0;) ++ran;
   }
 

@@ -36,7 +36,8 @@ std::optional<Key> key_of_character(char c) {
 
 // `body` is what follows "ESC [" or "ESC O", through its final character, as xterm sends it.
 std::optional<Key> key_of_sequence(std::string_view body) {
-  if (body.back() != '~') {
+  // rxvt ends with $, ^ or @ instead of ~ when Shift or Control is held.
+  if (std::string_view{"~$^@"}.find(body.back()) == std::string_view::npos) {
     return look_up(body.back(), "ABCDHFPQRSZ",
                    std::array{Key::up, Key::down, Key::right, Key::left, Key::home, Key::end, Key::f1, Key::f2, Key::f3,
                               Key::f4, Key::tab});
@@ -52,12 +53,17 @@ std::optional<Key> key_of_sequence(std::string_view body) {
   return std::nullopt;
 }
 
-std::size_t decode_escape(std::string_view rest, std::vector<InputEvent>& events) {
-  if (rest.size() < 2) return 0;
-  if (rest[1] != '[' && rest[1] != 'O') {
-    tap(Key::escape, std::nullopt, events);
-    return 1;
-  }
+void tap_with_alt(std::optional<Key> key, std::vector<InputEvent>& events) {
+  if (!key) return;
+  events.push_back(InputEvent::press(Key::left_alt));
+  tap(key, std::nullopt, events);
+  events.push_back(InputEvent::release(Key::left_alt));
+}
+
+bool opens_sequence(char c) { return c == '[' || c == 'O'; }
+
+// `rest` starts with "ESC [" or "ESC O".
+std::size_t decode_sequence(std::string_view rest, std::vector<InputEvent>& events) {
   // The Linux console sends F1 to F5 as "ESC [ [ A" to "ESC [ [ E".
   if (rest.starts_with("\x1b[[")) {
     if (rest.size() > 3 && rest[3] >= 'A' && rest[3] <= 'E')
@@ -66,7 +72,8 @@ std::size_t decode_escape(std::string_view rest, std::vector<InputEvent>& events
   }
   constexpr std::size_t longest = 64;
   for (std::size_t at = 2; at < std::min(rest.size(), longest); ++at) {
-    if (rest[at] >= ' ' && rest[at] < '@') continue;
+    const bool ends_as_rxvt = rest[at] == '$' && rest.find_first_not_of("0123456789", 2) == at;
+    if (rest[at] >= ' ' && rest[at] < '@' && !ends_as_rxvt) continue;
     if (rest[at] < ' ' || rest[at] > '~') return at;
     tap(key_of_sequence(rest.substr(2, at - 1)), std::nullopt, events);
     return at + 1;
@@ -85,6 +92,24 @@ std::size_t decode_multibyte(std::string_view rest, std::vector<InputEvent>& eve
   return size;
 }
 
+// A terminal sends Alt and a key as an escape and that key, with no pause between.
+std::size_t decode_escape(std::string_view rest, TerminalDecoder::Source source, std::vector<InputEvent>& events) {
+  if (rest.size() < 2) return 0;
+  const char next = rest[1];
+  if (opens_sequence(next)) return decode_sequence(rest, events);
+  if (next == escape && rest.size() < 3) return 0;
+  if (next == escape ? opens_sequence(rest[2]) : static_cast<unsigned char>(next) >= 0x80) return 1;
+
+  // A script has no pauses, and its Escape is often followed by the end of a line.
+  const bool is_blank = static_cast<unsigned char>(next) <= ' ';
+  if (next == escape || (is_blank && source == TerminalDecoder::Source::script)) {
+    tap(Key::escape, std::nullopt, events);
+    return 1;
+  }
+  tap_with_alt(key_of_character(next), events);
+  return 2;
+}
+
 }  // namespace
 
 void TerminalDecoder::feed(std::string_view bytes, std::vector<InputEvent>& events) {
@@ -99,15 +124,20 @@ void TerminalDecoder::feed(std::string_view bytes, std::vector<InputEvent>& even
 }
 
 void TerminalDecoder::pause(std::vector<InputEvent>& events) {
-  if (unfinished_.size() != 1 || unfinished_[0] != escape) return;
-  tap(Key::escape, std::nullopt, events);
+  if (unfinished_.size() == 2 && unfinished_[0] == escape && opens_sequence(unfinished_[1])) {
+    tap_with_alt(key_of_character(unfinished_[1]), events);
+  } else if (unfinished_.find_first_not_of(escape) == std::string::npos) {
+    for (std::size_t left = unfinished_.size(); left > 0; --left) tap(Key::escape, std::nullopt, events);
+  } else {
+    return;
+  }
   unfinished_.clear();
 }
 
 std::size_t TerminalDecoder::decode(std::string_view rest, std::vector<InputEvent>& events) {
   const char first = rest[0];
   if (std::exchange(after_return_, first == '\r') && first == '\n') return 1;
-  if (first == escape) return decode_escape(rest, events);
+  if (first == escape) return decode_escape(rest, source_, events);
   if (static_cast<unsigned char>(first) >= 0x80) return decode_multibyte(rest, events);
   const bool visible = first >= ' ' && first <= '~';
   tap(key_of_character(first), visible ? std::optional{static_cast<char32_t>(first)} : std::nullopt, events);

@@ -83,6 +83,8 @@ Terminal::Terminal() : Terminal(Options{}) {}
 Terminal::Terminal(Options options) : options_(options) {
   if (termios original{}; ::tcgetattr(options.descriptor, &original) == 0) {
     raw_mode_ = std::make_unique<RawMode>(options.descriptor, original);
+  } else {
+    decoder_ = TerminalDecoder{TerminalDecoder::Source::script};
   }
 }
 

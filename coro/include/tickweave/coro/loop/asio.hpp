@@ -15,33 +15,50 @@
 #include <asio/bind_executor.hpp>
 #include <asio/cancellation_signal.hpp>
 #include <asio/io_context.hpp>
+#include <asio/socket_base.hpp>
 // clang-format on
 #include <tickweave/coro/loop/loop.hpp>
 
 namespace tickweave::detail {
 
+enum class AsioRole : std::uint8_t {
+  plain,
+  peek,             // It looks at a socket's data, and takes none.
+  read_after_peek,  // It takes that data, so its task must go on at once.
+};
+
 /// Shared by a wait and Asio's handler, either of which may go first.
 class AsioState {
 public:
-  explicit AsioState(UseTask use) : token(std::move(use)) {}
+  AsioState(UseTask use, AsioRole role) : token(std::move(use)), role_(role) {}
   virtual ~AsioState() = default;
 
   /// Called once it is launched. True if it is complete, and its task may go on at once.
   bool begin(Wait& wait, Runtime& runtime);
-  void finish();
 
-  /// Makes Asio give the operation up, if it is under way.
-  void abandon() noexcept;
+  /// `did_something` says that the world is not as it was: bytes were moved, say, or a connection accepted.
+  void finish(bool did_something);
+
+  /// Makes Asio give the operation up, if it is under way. True if it had done something that its task has not heard
+  /// of.
+  bool withdraw() noexcept;
+
+  /// Its wait is gone.
+  void abandon(bool result_taken) noexcept;
 
   UseTask token;
   asio::cancellation_signal cancel;
+  bool fills_fixed_buffer = false;
 
 private:
-  void flush() noexcept;
+  /// False if there was nothing to run.
+  bool flush() noexcept;
 
+  AsioRole role_;
   Ref<Runtime> runtime_;  // Only while its wait lives.
   Wait* waiter_ = nullptr;
   bool under_way_ = false;
+  bool did_something_ = false;
 };
 
 template <class... Values>
@@ -62,8 +79,10 @@ auto to_result(Values... values) {
 
 template <class... Values>
 auto to_result(std::error_code code, Values... values) -> decltype(success(std::move(values)...)) {
-  if (code) return fail(Error{code.message(), code});
-  return success(std::move(values)...);
+  if (!code) return success(std::move(values)...);
+  Error error{code.message(), code};
+  if constexpr (std::is_same_v<std::tuple<Values...>, std::tuple<std::size_t>>) error.transferred = (values, ...);
+  return fail(std::move(error));
 }
 
 template <class... Values>
@@ -91,7 +110,7 @@ public:
   explicit AsioWait(std::unique_ptr<AsioOperation<Value>> operation) : operation_(std::move(operation)) {
     if (!operation_) throw Misuse{"this Asio operation was already awaited"};
   }
-  ~AsioWait() override { operation_->abandon(); }
+  ~AsioWait() override { operation_->abandon(result_taken_); }
 
   bool start() {
     Clock{clock()}.announce_outside_wait();
@@ -100,23 +119,44 @@ public:
     return operation_->begin(*this, *clock().runtime);
   }
 
-  Value result() { return std::move(*operation_->value); }
+  /// See GroupWait: one that has moved bytes wins its race, so that its task hears of them.
+  bool withdraw() noexcept {
+    const bool did_something = operation_->withdraw();
+    WaitQueue::remove(*this);
+    return did_something;
+  }
+
+  Value result() {
+    result_taken_ = true;
+    return std::move(*operation_->value);
+  }
+
   [[nodiscard]] std::string describe() const override { return "an Asio operation"; }
 
 private:
   std::shared_ptr<AsioOperation<Value>> operation_;
+  bool result_taken_ = false;
 };
+
+/// Asio says which operation it is about to start only through the type of the function that starts it.
+template <class Initiation>
+consteval bool is_named(std::string_view part) {
+  return type_name<Initiation>().find(part) != std::string_view::npos;
+}
 
 template <class Value, class Initiation, class... Args>
 class BoundOperation final : public AsioOperation<Value> {
 public:
-  BoundOperation(UseTask use, Initiation initiation, Args... args)
-      : AsioOperation<Value>(std::move(use)), initiation_(std::move(initiation)), args_(std::move(args)...) {}
+  BoundOperation(UseTask use, AsioRole role, Initiation initiation, Args... args)
+      : AsioOperation<Value>(std::move(use), role), initiation_(std::move(initiation)), args_(std::move(args)...) {
+    this->fills_fixed_buffer = is_named<Initiation>("initiate_async_read") && !is_named<Initiation>("_dynbuf") &&
+                               !is_named<Initiation>("_until");
+  }
 
   void launch(std::shared_ptr<AsioOperation<Value>> self) override {
     auto handler = [self = std::move(self)](auto... results) {
       self->value.emplace(to_result(std::move(results)...));
-      self->finish();
+      self->finish(*self->value || self->value->error().transferred > 0);
     };
     auto bound = asio::bind_cancellation_slot(this->cancel.slot(),
                                               asio::bind_executor(*this->token.context, std::move(handler)));
@@ -127,6 +167,39 @@ private:
   Initiation initiation_;
   std::tuple<Args...> args_;
 };
+
+template <class Value, class Initiation, class... Args>
+auto asio_wait(UseTask token, AsioRole role, Initiation initiation, Args... args) {
+  using Operation = BoundOperation<Value, Initiation, Args...>;
+  return Pending<AsioWait<Value>, std::unique_ptr<AsioOperation<Value>>>{
+      std::make_unique<Operation>(std::move(token), role, std::move(initiation), std::move(args)...)};
+}
+
+/// async_read_some, async_receive and async_receive_from on a socket. Their last argument is their flags.
+template <class Initiation>
+concept SocketReceive =
+    is_named<Initiation>("_socket<") && (type_name<Initiation>().ends_with("initiate_async_receive") ||
+                                         type_name<Initiation>().ends_with("initiate_async_receive_from"));
+
+template <class Arg>
+Arg peeking(const Arg& arg) {
+  return arg;
+}
+
+inline asio::socket_base::message_flags peeking(asio::socket_base::message_flags flags) {
+  return flags | asio::socket_base::message_peek;
+}
+
+/// Asio reads whenever it finds data, though the task may be cancelled before its turn comes. So the wait is for a
+/// peek, and the data is taken only once the task is running.
+template <class Value, class Initiation, class... Args>
+Task<Value> receive(UseTask token, Initiation initiation, Args... args) {
+  auto peek = asio_wait<Value>(token, AsioRole::peek, initiation, peeking(args)...);
+  Value peeked = co_await peek;
+  if (!peeked) co_return peeked;
+  auto read = asio_wait<Value>(token, AsioRole::read_after_peek, initiation, args...);
+  co_return co_await read;
+}
 
 }  // namespace tickweave::detail
 
@@ -140,7 +213,12 @@ public:
 
   template <class Initiation, class... Args>
   static return_type initiate(Initiation initiation, tickweave::UseTask token, Args... args) {
-    using Operation = tickweave::detail::BoundOperation<Value, Initiation, Args...>;
-    return return_type{std::make_unique<Operation>(std::move(token), std::move(initiation), std::move(args)...)};
+    return tickweave::detail::asio_wait<Value>(std::move(token), tickweave::detail::AsioRole::plain,
+                                               std::move(initiation), std::move(args)...);
+  }
+
+  template <tickweave::detail::SocketReceive Initiation, class... Args>
+  static tickweave::Task<Value> initiate(Initiation initiation, tickweave::UseTask token, Args... args) {
+    return tickweave::detail::receive<Value>(std::move(token), std::move(initiation), std::move(args)...);
   }
 };

@@ -8,7 +8,7 @@
 #include <tickweave/coro/clock.hpp>
 
 namespace asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming)
 }
 
 namespace tickweave::detail {

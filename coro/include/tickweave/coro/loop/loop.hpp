@@ -34,21 +34,21 @@ class Reactor;
 
 void add_asio_categories(ErrorCategories& categories);
 
-/// How many Asio operations have completed as they started, in one tick.
-struct ImmediateCompletions {
-  std::int64_t tick = 0;
-  int count = 0;
+/// When the tasks of a loop's Asio operations get their turns.
+struct AsioTurns {
+  int immediate = 0;  // Operations that completed as they started, in this tick.
+  WaitQueue ready;    // Reads whose data came in mid-tick. They go on at the start of the next.
 };
 
 }  // namespace detail
 
 /// The Asio completion token that Loop::use_task() gives. Using it needs <tickweave/coro/loop/asio.hpp>.
 struct UseTask {
-  UseTask(asio::io_context& io, detail::ImmediateCompletions& tally, std::shared_ptr<void> owner)
-      : context(&io), immediate(&tally), keep(std::move(owner)) {}
+  UseTask(asio::io_context& io, detail::AsioTurns& order, std::shared_ptr<void> owner)
+      : context(&io), turns(&order), keep(std::move(owner)) {}
 
   asio::io_context* context;
-  detail::ImmediateCompletions* immediate;
+  detail::AsioTurns* turns;
   std::shared_ptr<void> keep;
 };
 
@@ -102,8 +102,8 @@ public:
   /// Ends the run after the current tick. It may be called from any thread.
   void quit();
 
-  /// `source` is polled from now on, and must outlive every run().
-  void add_source(EventSource& source) { sources_.push_back(&source); }
+  /// `source` is polled from now on, for as long as it lives.
+  void add_source(EventSource& source) { sources_.push_back(source.handle()); }
 
   /// Adds an event as if a source had reported it, as a bot does. It arrives in the next tick.
   void inject(const InputEvent& event) { events_.push_back(event); }
@@ -115,17 +115,20 @@ public:
   /// With the present rate, which a replay may have changed.
   [[nodiscard]] LoopOptions options() const;
 
-  /// For making sockets and other I/O objects. The loop runs it; do not run or stop it yourself.
+  /// For making sockets and other I/O objects. The loop runs it. Its run() would never return.
   [[nodiscard]] asio::io_context& io();
 
   /// Makes an Asio operation awaitable. `keep`, if given, is held until Asio has let go of the operation.
-  [[nodiscard]] UseTask use_task(std::shared_ptr<void> keep = nullptr) { return {io(), immediate_, std::move(keep)}; }
+  [[nodiscard]] UseTask use_task(std::shared_ptr<void> keep = nullptr) { return {io(), turns_, std::move(keep)}; }
 
   /// Runs `work(args...)` on a thread pool, and gives a Result of what it returns or throws in a later tick. The work
   /// can outlive the task, so it must own what it uses. If the task is cancelled, work that has not begun never does,
   /// and work that takes a std::stop_token first is asked to stop.
   template <class Work, class... Args>
   auto background(Work&& work, Args&&... args) {
+    static_assert(
+        !(detail::views_temporaries<detail::Stored<Args>> || ...),
+        "Background work can outlive its task, and so what a view refers to. Pass a std::string or a std::vector.");
     using Call = detail::BackgroundCall<detail::Stored<Work>, detail::Stored<Args>...>;
     return make_wait<detail::BackgroundWait<Call>>(
         &workers(), Call{detail::store(std::forward<Work>(work)), detail::store(std::forward<Args>(args))...});
@@ -159,9 +162,9 @@ private:
 
   LoopOptions options_;
   std::unique_ptr<detail::Reactor> reactor_;
-  detail::ImmediateCompletions immediate_;
+  detail::AsioTurns turns_;
   RateMonitor monitor_;
-  std::vector<EventSource*> sources_;
+  std::vector<std::weak_ptr<EventSource>> sources_;
   std::vector<std::weak_ptr<const std::function<void()>>> hooks_;
   std::vector<InputEvent> events_;    // For the next tick.
   std::vector<InputEvent> stepping_;  // Those of the tick under way, in which more may be injected.

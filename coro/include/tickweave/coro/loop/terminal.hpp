@@ -11,6 +11,12 @@ namespace tickweave {
 /// has any, and a release. Unknown sequences are dropped.
 class TerminalDecoder {
 public:
+  /// An escape with a key right behind it is Alt and that key. Only in a script, such as a pipe or a file, is it Escape
+  /// when that key is a space or a control character.
+  enum class Source : std::uint8_t { keyboard, script };
+
+  explicit TerminalDecoder(Source source = Source::keyboard) : source_(source) {}
+
   /// Keeps an unfinished sequence for the next call.
   void feed(std::string_view bytes, std::vector<InputEvent>& events);
 
@@ -21,6 +27,7 @@ private:
   /// Decodes one key from the front of `rest`, and returns how many bytes it took, or zero if it needs more.
   std::size_t decode(std::string_view rest, std::vector<InputEvent>& events);
 
+  Source source_;
   std::string unfinished_;
   bool after_return_ = false;
 };
