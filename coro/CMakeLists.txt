@@ -1,6 +1,7 @@
 tickweave_library(coro
-  src/clock.cpp src/input.cpp src/inspector.cpp src/pacing.cpp src/pages_posix.cpp src/pool.cpp src/profiler.cpp
-  src/runtime.cpp src/scope.cpp src/tick.cpp src/timer_wheel.cpp src/tween.cpp src/wait_queue.cpp)
+  src/clock.cpp src/clock_list.cpp src/clock_state.cpp src/depot.cpp src/input.cpp src/inspector.cpp src/job.cpp
+  src/leftover.cpp src/pacing.cpp src/pages_posix.cpp src/pool.cpp src/profiler.cpp src/runtime.cpp src/scope.cpp
+  src/tick.cpp src/timer_wheel.cpp src/tween.cpp src/wait_queue.cpp)
 target_link_libraries(tickweave_coro PUBLIC tickweave::core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if("loop" IN_LIST tickweave_built)

@@ -56,10 +56,12 @@ add_dependencies(test-programs tickweave-programs)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   add_test(NAME playthroughs COMMAND test-programs [playthroughs])
   set_tests_properties(playthroughs PROPERTIES TIMEOUT 600 ENVIRONMENT TICKWEAVE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  add_test(NAME memory-stays-flat COMMAND test-coro [memory])
   # A count, not a timing. Under AddressSanitizer there is no pool to keep frames off the heap.
   add_test(NAME steady-frames-do-not-allocate COMMAND tickweave-bench allocations)
   set_tests_properties(steady-frames-do-not-allocate PROPERTIES PASS_REGULAR_EXPRESSION "\n1 targets met, 0 missed")
 endif()
+add_test(NAME a-million-messages COMMAND test-loop [million])
 # Mesa and OpenAL keep memory until the process ends.
 set_property(TEST window APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0 ALSOFT_DRIVERS=null)
 

@@ -1,38 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <tickweave/core/text.hpp>
 #include <tickweave/coro/scheduler.hpp>
 #include <tickweave/coro/time_waits.hpp>
 
 namespace tickweave {
 namespace detail {
-
-ClockState::ClockState(Runtime& owner, ClockState* source, const ClockOptions& options)
-    : runtime(owner), now(options.start), turn(options.turn), own_beat(options.own_beat) {
-  if (source == nullptr) return;
-  parent = *source;
-  stamp = last_ran = source->stamp;
-}
-
-ClockState::~ClockState() = default;
-
-void ClockState::advance(Duration source_step, double speed) {
-  last_ran = stamp;
-  step = source_step;
-  if (speed != 1) {
-    const double exact = (static_cast<double>(source_step.count()) * speed) + carry;
-    step = std::max(to_duration(std::chrono::duration<double, std::nano>{exact}), Duration{});
-    carry = step == Duration::max() ? 0 : exact - static_cast<double>(step.count());
-  }
-  now = later(now, step);
-  next_tick.flip();
-}
-
-void ClockState::advance_on_own_beat(TickRate rate) {
-  double speed = 1;
-  for (const ClockState* clock = this; clock != nullptr; clock = clock->parent.get()) speed *= clock->scale;
-  advance(rate.step_at(now), speed);
-}
 
 bool ClockSwitch::start() {
   Frame& task = frame();
@@ -45,17 +17,17 @@ bool ClockSwitch::start() {
   return true;
 }
 
-std::string ClockState::describe(const Link& wait) const {
-  if (in_phase(wait)) return late.has(wait) ? "the late phase" : "the next tick";
-  return "a delay, " + to_text(std::max(TimerWheel::deadline_of(wait) - now, Duration{})) + " left";
-}
-
 std::string DelayWait::describe() const { return queued() ? clock().describe(*this) : "a delay"; }
 
 }  // namespace detail
 
 bool ClockReading::valid() const {
   return now >= Duration{} && scale >= 0 && std::isfinite(scale) && std::isfinite(carry);
+}
+
+ClockReading Clock::reading() const {
+  state_->wake();
+  return {state_->now, state_->scale, state_->carry};
 }
 
 Clock Clock::child_with(const ClockOptions& options) const {
@@ -65,6 +37,8 @@ Clock Clock::child_with(const ClockOptions& options) const {
 
 void Clock::set(const ClockReading& reading) const {
   if (!reading.valid()) throw Misuse{"a clock cannot be set to a negative time or scale"};
+  if (reading.now != now() && (!state_->timers.empty() || state_->has_had_sleepers))
+    throw Misuse{"a clock's time cannot be changed once it is in use"};
   set_scale(reading.scale);
   state_->now = reading.now;
   state_->carry = reading.carry;
@@ -82,6 +56,7 @@ Pause Clock::pause() const {
 void Clock::set_scale(double scale) const {
   if (!state_->parent) throw Misuse{"the UI clock cannot be scaled; scale a child of it"};
   if (!std::isfinite(scale) || scale < 0) throw Misuse{"a clock's scale must be finite and not negative"};
+  state_->wake();
   state_->scale = scale;
 }
 

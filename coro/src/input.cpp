@@ -29,15 +29,13 @@ public:
     return found->second;
   }
 
-  [[nodiscard]] InputLayer* top() const {
-    const auto found =
-        std::find_if(layers.rbegin(), layers.rend(), [](const InputLayer* layer) { return !layer->unhidden; });
-    return found != layers.rend() ? *found : nullptr;
-  }
+  [[nodiscard]] InputLayer* top() const { return stacked.empty() ? nullptr : stacked.back(); }
+  [[nodiscard]] InputLayers& list_of(const InputLayer& layer) { return layer.unhidden ? unhidden : stacked; }
 
   Ref<Runtime> runtime;
   Ring<InputEvent> pending;
-  std::vector<InputLayer*> layers;  // The open ones, bottom first.
+  InputLayers unhidden;  // The open layers, oldest first.
+  InputLayers stacked;
   std::map<std::string, Action, std::less<>> actions;
   ControlSet down;
   Point mouse;
@@ -69,11 +67,11 @@ private:
     const bool is_press = event.kind == InputEvent::Kind::press;
     const bool repeat = is_press && down[code];
     if (!is_text) down[code] = is_press;
-    for (const bool unhidden : {true, false}) {
-      for (InputLayer* const layer : layers) {
+    for (const InputLayers* const layers : {&unhidden, &stacked}) {
+      for (InputLayer* const layer : *layers) {
         const bool sees = is_text ? layer->on_top()
                                   : (is_press ? layer->on_top() && (!repeat || layer->down[code]) : layer->down[code]);
-        if (!sees || layer->unhidden != unhidden) continue;
+        if (!sees) continue;
         if (!is_text) layer->down[code] = is_press;
         audience_.emplace_back(*layer);
       }
@@ -123,7 +121,7 @@ void InputWait::start() {
 
 void InputWait::complete() {
   if (view_.paused()) {
-    view_.clock->next_tick.push(*this);
+    view_.clock->join(&ClockState::next_tick, *this);
   } else {
     view_.layer->state->runtime->resume(*this);
   }
@@ -171,11 +169,12 @@ Task<> hold(PendingInput press, PendingInput release, Duration time) {
 }  // namespace detail
 
 InputContext::InputContext(detail::InputView view) : view_(std::move(view)) {
-  if (view_.layer->contexts++ == 0) state().layers.push_back(view_.layer.get());
+  detail::InputLayers& layers = state().list_of(*view_.layer);
+  if (view_.layer->contexts++ == 0) view_.layer->place = layers.insert(layers.end(), view_.layer.get());
 }
 
 InputContext::~InputContext() {
-  if (view_.layer && --view_.layer->contexts == 0) std::erase(state().layers, view_.layer.get());
+  if (view_.layer && --view_.layer->contexts == 0) state().list_of(*view_.layer).erase(view_.layer->place);
 }
 
 Task<> InputContext::held_for(Trigger what, AnyDuration time) const {
@@ -191,10 +190,10 @@ Point InputContext::mouse() const { return state().mouse; }
 InputContext InputContext::modal() const { return InputContext{detail::new_layer(state())}; }
 
 InputContext InputContext::unhidden() const {
-  InputContext context{detail::new_layer(state())};
-  context.view_.layer->unhidden = true;
-  context.view_.layer->down = state().down;
-  return context;
+  const detail::InputView view = detail::new_layer(state());
+  view.layer->unhidden = true;
+  view.layer->down = state().down;
+  return InputContext{view};
 }
 
 InputContext InputContext::paused_with(const Clock& clock) const { return InputContext{{view_.layer, clock.state()}}; }
@@ -226,8 +225,8 @@ void Input::set_held_input(const HeldInput& held) {
   detail::InputState& input = state();
   input.mouse = held.mouse;
   input.down = detail::set_of(held.down);
-  for (detail::InputLayer* const layer : input.layers)
-    layer->down = layer->unhidden ? input.down : detail::ControlSet{};
+  for (detail::InputLayer* const layer : input.unhidden) layer->down = input.down;
+  for (detail::InputLayer* const layer : input.stacked) layer->down.reset();
   if (detail::InputLayer* const top = input.top()) top->down = detail::set_of(held.hidden);
   view_.layer->down = input.down & ~detail::set_of(held.hidden);
 }

@@ -115,7 +115,7 @@ std::vector<TaskInfo> Runtime::inspect() const {
       if (!frame->waiting()) continue;
       const ClockState& clock = *frame->clock;
       row.waits_for = frame->wait() != nullptr ? describe(describe, *frame->wait()) : clock.describe(*frame);
-      row.waited = std::chrono::milliseconds{clock.stamp - (clock.in_phase(*frame) ? clock.last_ran : frame->since)};
+      row.waited = std::chrono::milliseconds{stamp - (clock.in_phase(*frame) ? clock.last_ran : frame->since)};
       for (; !children.empty(); children.pop_back()) to_visit.emplace_back(children.back(), depth + 1);
     }
   }

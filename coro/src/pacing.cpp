@@ -8,6 +8,7 @@ Periodic::Periodic(AnyDuration period) : period_(period) {
 
 bool Periodic::BeatWait::start() {
   detail::ClockState& state = clock();
+  state.wake();
   if (!beats_->last_) beats_->last_ = state.now;
   deadline_ = later(*beats_->last_, beats_->period_);
   if (deadline_ <= state.now && deadline_ != Duration::max()) return true;
@@ -28,7 +29,7 @@ bool Budget::SpendWait::start() {
   const std::int64_t needed =
       budget.timed_ ? to_duration(std::chrono::steady_clock::now() - budget.began_).count() : budget.spent_ + cost_;
   if (budget.spent_ == 0 || needed <= budget.share_) return true;
-  clock().next_tick.push(*this);
+  clock().join(&detail::ClockState::next_tick, *this);
   return false;
 }
 

@@ -6,25 +6,9 @@
 namespace tickweave {
 
 void Wait::wake() {
+  if (done_) return;
   WaitQueue::remove(*this);
   frame().runtime().add_woken(*this);
-}
-
-Job& Job::operator=(Job&& other) noexcept {
-  if (done()) {
-    take(other);
-    return *this;
-  }
-  // The old task goes last: its destructors may touch, or destroy, either Job.
-  Job incoming{std::move(other)};
-  const Job old{std::move(*this)};
-  take(incoming);
-  return *this;
-}
-
-void Job::take(Job& other) noexcept {
-  root_ = std::exchange(other.root_, nullptr);
-  if (root_ != nullptr) root_->runtime().set_owner(*root_, *this);
 }
 
 namespace detail {
@@ -35,6 +19,12 @@ void refuse_miscompiled(std::source_location coroutine) {
   report(
       Error{"GCC 12 miscompiles " + TaskSite{coroutine}.text() +
             ", which has co_await in a condition and no local variable. Write `auto x = co_await ...;` and test x."});
+  std::abort();
+}
+
+void end_for_throwing_destructor(std::source_location task) {
+  report(
+      {"a destructor threw while task " + TaskSite{task}.text() + " was being cancelled: " + current_error().message});
   std::abort();
 }
 
@@ -90,6 +80,16 @@ Wait* TaskLink::enter_or_destroy_child(Way way) noexcept {
   return nullptr;
 }
 
+void JobTable::trim() {
+  while (!slots_.empty() && (slots_.back() & 1U) != 0) slots_.pop_back();
+  slots_.shrink_to_fit();
+  first_free_ = no_job;
+  for (JobId job = end(); job-- > 0;) {
+    if ((slots_[job] & 1U) != 0) link_free(job);
+  }
+  trimmed_at_ = end();
+}
+
 void JobTable::add_slot() {
   slots_.push_back(0);
   ++size_;
@@ -108,14 +108,14 @@ inline void Runtime::tell_owner(const Frame& root, Job& owner, bool failed) noex
 Runtime::Runtime() : on_failure([](const TaskFailure& failure) { report(Error{failure.text()}); }) {
   ui_clock = add_clock(nullptr, {});
   game_clock = add_clock(ui_clock.get(), {});
+  game_clock->keep_awake();
 }
 
 Runtime::~Runtime() = default;
 
 // The parts refer back to the runtime, so they must go before it can.
 void Runtime::drop_parts() noexcept {
-  running_clocks_.clear();
-  clocks_.clear();
+  clocks.clear();
   ui_clock = {};
   game_clock = {};
   sources_ = {};
@@ -124,6 +124,7 @@ void Runtime::drop_parts() noexcept {
 // Gives the root of the spawning tree, if that was cancelled meanwhile.
 inline Frame* Runtime::run_root(Frame& root, ClockState& clock, Job& owner) {
   const JobId job = jobs_.add(owner);
+  if (leftover.job == job) leftover.job = no_job;  // It was left by an earlier task with this id.
   owner.root_ = &root;
   root.job = job;
   root.clock = &clock;
@@ -220,6 +221,7 @@ void Runtime::close() noexcept {
     cancel(root);
   }
   if (!ticking_) drop_parts();
+  Pool::trim();
 }
 
 void Runtime::finish_root(Frame& root) noexcept {
@@ -318,7 +320,7 @@ bool Runtime::throw_from(Frame* task, JobId job, const std::exception_ptr& error
 
 // `task` may have been destroyed, so it is only compared.
 bool Runtime::is_suspended_in(JobId job, const Frame* task) const {
-  const Job* const owner = jobs_.owner(job);
+  const Job* const owner = job < jobs_.end() ? jobs_.owner(job) : nullptr;
   if (owner == nullptr) return false;
   if (owner->root_ == task) return true;
   for (std::vector<Wait*> to_visit{owner->root_->wait()}; !to_visit.empty();) {
@@ -373,7 +375,11 @@ void Runtime::report_failure(const std::exception_ptr& error) noexcept {
 
 void Runtime::report_failure(const TaskFailure& failure) const noexcept {
   // A copy, since the handler may replace itself.
-  if (const auto handler = on_failure) handler(failure);
+  try {
+    if (const auto handler = on_failure) handler(failure);
+  } catch (...) {
+    report({failure.text() + "; and then its handler threw: " + current_error().message});
+  }
 }
 
 }  // namespace detail

@@ -2,25 +2,15 @@
 #include <tickweave/coro/scope.hpp>
 
 namespace tickweave {
+namespace {
 
-Scope& Scope::operator=(Scope&& other) noexcept {
-  // The old tasks go last, with `incoming`: their destructors may touch, or destroy, either scope.
-  Scope incoming{std::move(other)};
-  swap(incoming);
-  return *this;
-}
+constexpr std::size_t few = 64;
 
-void Scope::swap(Scope& other) noexcept {
-  std::swap(clock_, other.clock_);
-  std::swap(jobs_, other.jobs_);
-  std::swap(live_, other.live_);
-  std::swap(ties_, other.ties_);
-  for (Scope* const scope : {this, &other}) {
-    for (detail::ScopedJob& job : scope->jobs_) job.scope = scope;
-    if (!scope->ties_) continue;
-    scope->ties_->scope = scope;
-    scope->ties_->parent = nullptr;  // It may now outlive that task.
-  }
+}  // namespace
+
+Scope::Scope(Clock clock, detail::Frame& parent) : clock_(std::move(clock)) {
+  ties().parent = &parent;
+  ties().parent_job = parent.job;
 }
 
 Scope::~Scope() {
@@ -40,10 +30,17 @@ void Scope::clear() noexcept {
     last.cancel();
   }
   if (!destroyed) {
+    forget_ended();
     destroyed_ = outer;
   } else if (outer != nullptr) {
     *outer = true;
   }
+}
+
+void Scope::forget_ended() noexcept {
+  // An array that a burst has left, and that the latest tasks hardly used, goes too.
+  if (jobs_.size() + few < jobs_.capacity() / 16) jobs_ = std::vector<detail::ScopedJob>{};
+  jobs_.clear();
 }
 
 void Scope::make_room() {
@@ -91,12 +88,7 @@ std::string JoinWait::describe() const {
   return "a scope of " + std::to_string(ties_->scope != nullptr ? ties_->scope->size() : 0) + " tasks";
 }
 
-Scope ScopeOpening::result() {
-  Scope scope{Clock{clock()}};
-  scope.ties().parent = &frame();
-  scope.ties().parent_job = frame().job;
-  return scope;
-}
+Scope ScopeOpening::result() { return Scope{Clock{clock()}, frame()}; }
 
 }  // namespace detail
 }  // namespace tickweave

@@ -14,6 +14,7 @@ void Runtime::tick(Duration elapsed, std::optional<TickRate> rate) {
   if (elapsed < Duration{}) throw Misuse{"Scheduler::tick was given a negative time"};
   const Ref<Runtime> alive{*this};
   Pool::note_tick();
+  trim_after_burst();
   ++ticks;
   ++busy_;
   ticking_ = true;
@@ -28,19 +29,23 @@ void Runtime::tick(Duration elapsed, std::optional<TickRate> rate) {
 void Runtime::run_phases(Duration elapsed, std::optional<TickRate> rate) noexcept {
   in_tick_ = true;
   woken_overflowed_ = false;
-  advance_clocks(elapsed, rate);
+  stamp = static_cast<std::uint32_t>(later(ui_clock->now, elapsed) / std::chrono::milliseconds{1});
+  clocks.advance(elapsed, rate);
+  const std::vector<ClockState*>& running = clocks.running();
   run_woken();
   run_sources(Source::Phase::arrivals);
   run_sources(Source::Phase::input);
-  run_time(running_clocks_);
-  for (std::size_t at = 0; at < running_clocks_.size(); ++at) {
-    if (running_clocks_[at]->skip_asked) fast_forward(*running_clocks_[at]);
+  run_time(running);
+  for (std::size_t at = 0; at < running.size(); ++at) {
+    if (running[at]->skip_asked) fast_forward(*running[at]);
   }
   run_sources(Source::Phase::events);
-  run_conditions(running_clocks_);
+  clocks.put_in_order();
+  run_conditions(running);
 
-  for (ClockState* const clock : running_clocks_) clock->late.flip();
-  for (std::size_t at = 0; at < running_clocks_.size(); ++at) run_due(running_clocks_[at]->late);
+  clocks.put_in_order();
+  for (ClockState* const clock : running) clock->late.flip();
+  for (std::size_t at = 0; at < running.size(); ++at) run_due(running[at]->late);
   run_woken();
 
   in_tick_ = false;
@@ -48,25 +53,15 @@ void Runtime::run_phases(Duration elapsed, std::optional<TickRate> rate) noexcep
   run_due(tick_end);
 }
 
-void Runtime::advance_clocks(Duration elapsed, std::optional<TickRate> rate) {
-  std::erase_if(clocks_, [](const Ref<ClockState>& clock) { return clock->refs() == 1; });
-  running_clocks_.clear();
-  const auto stamp = static_cast<std::uint32_t>(later(ui_clock->now, elapsed) / std::chrono::milliseconds{1});
-  std::ptrdiff_t early = 0;
-  for (const Ref<ClockState>& clock : clocks_) {
-    const ClockState* const parent = clock->parent.get();
-    clock->stamp = stamp;
-    clock->running = clock->pauses == 0 && (parent == nullptr || parent->running);
-    clock->step = {};
-    if (!clock->running) continue;
-    if (clock->own_beat && rate) {
-      clock->advance_on_own_beat(*rate);
-    } else {
-      clock->advance(parent != nullptr ? parent->step : elapsed);
-    }
-    const auto place = clock->turn == Turn::early ? running_clocks_.begin() + early++ : running_clocks_.end();
-    running_clocks_.insert(place, clock.get());
-  }
+// The arrays that a burst of tasks has grown are kept for a while, in case it comes again.
+void Runtime::trim_after_burst() {
+  constexpr int patience = 32;
+  quiet_ticks_ = jobs_.oversized() ? quiet_ticks_ + 1 : 0;
+  if (quiet_ticks_ < patience) return;
+  jobs_.trim();
+  clocks.trim();
+  woken_.trim();
+  tick_end.trim();
 }
 
 template <class Drain>
@@ -79,12 +74,12 @@ void Runtime::resume_each(Drain drain) noexcept {
   active.job = no_job;
 }
 
-void Runtime::run_time(const std::vector<ClockState*>& clocks) noexcept {
-  for (std::size_t at = 0; at < clocks.size(); ++at) {
-    resume_each([&clock = *clocks[at]](auto visit) { clock.timers.expire(clock.now, visit); });
+void Runtime::run_time(const std::vector<ClockState*>& taking_part) noexcept {
+  for (std::size_t at = 0; at < taking_part.size(); ++at) {
+    resume_each([&clock = *taking_part[at]](auto visit) { clock.timers.expire(clock.now, visit); });
   }
   run_woken();
-  for (std::size_t at = 0; at < clocks.size(); ++at) run_due(clocks[at]->next_tick);
+  for (std::size_t at = 0; at < taking_part.size(); ++at) run_due(taking_part[at]->next_tick);
   run_woken();
 }
 
@@ -92,10 +87,10 @@ void Runtime::run_due(PhaseQueue& queue) noexcept {
   if (!queue.due().empty()) resume_each([&queue](auto visit) { queue.due().drain(visit); });
 }
 
-void Runtime::run_conditions(const std::vector<ClockState*>& clocks) noexcept {
+void Runtime::run_conditions(const std::vector<ClockState*>& taking_part) noexcept {
   const std::uint64_t newer = next_order;
-  for (std::size_t at = 0; at < clocks.size(); ++at) {
-    WaitQueue& conditions = clocks[at]->conditions;
+  for (std::size_t at = 0; at < taking_part.size(); ++at) {
+    WaitQueue& conditions = taking_part[at]->conditions;
     while (auto* const condition = static_cast<Condition*>(conditions.peek())) {
       if (condition->order >= newer) break;
       conditions.skip();
@@ -139,8 +134,11 @@ void Runtime::fast_forward(ClockState& skipped) noexcept {
   std::vector<ClockState*> family;
   std::size_t examined = 0;
   for (int steps = 0; steps < max_steps && skipped.skip_asked; ++steps) {
-    for (; examined < running_clocks_.size(); ++examined) {
-      if (running_clocks_[examined]->follows(skipped)) family.push_back(running_clocks_[examined]);
+    for (; examined < clocks.running().size(); ++examined) {
+      ClockState* const clock = clocks.running()[examined];
+      if (!clock->follows(skipped)) continue;
+      family.push_back(clock);
+      clock->ring_alarms(Duration::max());  // Its children that have timers join the family too.
     }
     for (ClockState* const clock : family) clock->skip_waiters.wake_all();
     run_woken();
@@ -171,10 +169,8 @@ void Runtime::add_source(Source& source, Source::Phase phase) {
 
 Ref<ClockState> Runtime::add_clock(ClockState* parent, const ClockOptions& options) {
   auto clock = make_ref<ClockState>(*this, parent, options);
-  if (closed_) return clock;
-  clocks_.push_back(clock);
   clock->running = in_tick_ && parent != nullptr && parent->running;
-  if (clock->running) running_clocks_.push_back(clock.get());
+  add_awake(*clock);
   return clock;
 }
 

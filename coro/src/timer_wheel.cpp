@@ -170,7 +170,7 @@ void TimerWheel::sort_first() {
   Bucket* bucket = heap_.front().first;
   for (const std::uint64_t key : sorted) {
     if (bucket->full() && bucket->later != nullptr) bucket = bucket->later;
-    bucket->push(*timers[static_cast<std::uint32_t>(key)]);
+    bucket->push_link(*timers[static_cast<std::uint32_t>(key)]);
   }
   Pool::give(keys, bytes);
 }

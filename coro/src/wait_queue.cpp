@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tickweave/core/result.hpp>
 #include <tickweave/coro/detail/pool.hpp>
 #include <tickweave/coro/wait.hpp>
 
@@ -35,11 +36,25 @@ void WaitQueue::push_when_full(detail::Link& wait) noexcept {
   } else {
     reserve(std::max(capacity_ * 2, 8U));
   }
-  push(wait);
+  push_link(wait);
+}
+
+void WaitQueue::refuse_second_queue() {
+  throw Misuse{"a wait can be in one queue at a time. To wait for either of two things, race two waits"};
+}
+
+void WaitQueue::trim() noexcept {
+  if (size() < capacity_ / sparse_ratio) {
+    close_holes();
+    resize(std::max(std::bit_ceil(used_ * 2), 8U));
+  }
 }
 
 void WaitQueue::reserve(std::uint32_t capacity) noexcept {
-  if (capacity <= capacity_) return;
+  if (capacity > capacity_) resize(capacity);
+}
+
+void WaitQueue::resize(std::uint32_t capacity) noexcept {
   auto** const slots = static_cast<detail::Link**>(detail::Pool::take(array_bytes(capacity)));
   std::copy_n(slots_, used_, slots);
   shrink();

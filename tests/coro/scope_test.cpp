@@ -42,13 +42,12 @@ TEST_CASE_METHOD(Rig, "an opened scope runs its tasks on its task's clock") {
   CHECK(trace == Trace{"child", "joined"});
 }
 
-TEST_CASE_METHOD(Rig, "a scope can be awaited until it is empty, cleared or gone, and wherever it has moved") {
+TEST_CASE_METHOD(Rig, "a scope can be awaited until it is empty, cleared or gone") {
   auto joined = std::make_unique<tw::Scope>(scheduler);
   scope.spawn(note(joined->join(), trace, "empty at once"));
   joined->spawn(tw::delay(10ms));
   joined->spawn(tw::delay(30ms));
   scope.spawn(note(joined->join(), trace, "joined"));
-  joined = std::make_unique<tw::Scope>(std::move(*joined));
   run(1);
   CHECK(joined->size() == 1);
   CHECK(trace == Trace{"empty at once"});
@@ -105,16 +104,6 @@ TEST_CASE_METHOD(Rig, "a child that throws before its first wait throws out of s
   run(1);
   CHECK(trace == Trace{"joined"});
   CHECK(failures.empty());
-}
-
-TEST_CASE_METHOD(Rig, "the exception of a scope that has outlived its parent comes out of the tick") {
-  std::optional<tw::Scope> orphan;
-  std::optional<tw::Unit> unrelated;
-  scope.spawn(keep(tw::open_scope(), orphan));
-  scope.spawn(keep(tw::timeout(tw::forever(), 1h), unrelated));  // It may get the frame and the id of that parent.
-  orphan->spawn(throw_after(10ms));
-  CHECK_THROWS_WITH(run(1), "boom");
-  CHECK(scope.size() == 1);
 }
 
 TEST_CASE_METHOD(Rig, "a child's exception goes to its parent, and not to another task that joined first") {

@@ -244,3 +244,27 @@ TEST_CASE_METHOD(Rig, "skipping an endless cutscene does not hang the tick") {
   run(2);
   CHECK(passes > 1000);
 }
+
+TEST_CASE_METHOD(Rig, "tweens in a row take the sum of their times, alone or in step with others") {
+  const tw::Duration each = GENERATE(120ms, 5ms);
+  const auto chain = [](tw::Duration time, bool in_pairs) -> tw::Task<> {
+    float x = 0;
+    float y = 0;
+    for (int link = 0; link < 500; ++link) {
+      if (in_pairs) co_await tw::all(tw::tween(x, x + 1, time), tw::tween(y, y + 1, time - 1ms));
+      if (!in_pairs) co_await tw::tween(x, x + 1, time);
+    }
+  };
+  const tw::Job job = scheduler.spawn(chain(each, GENERATE(false, true) && each > 20ms));
+  while (!job.done()) scheduler.tick(tw::TickRate{60}, scheduler.ticks());
+  CHECK(scheduler.now() == 500 * each);
+}
+
+TEST_CASE_METHOD(Rig, "a tween takes no leftover time from another task") {
+  double first = 0;
+  double second = 0;
+  scope.spawn(tw::tween(first, 1, 1ms));
+  scope.spawn(then(tw::late(), [&] { scope.spawn(tw::tween(second, 1, 20ms)); }));
+  run(2);
+  CHECK(second == 0.5);
+}

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tickweave/core/compiler.hpp>
+
 #include <tickweave/core/finally.hpp>
 #include <tickweave/core/random.hpp>
 #include <tickweave/coro/channel.hpp>

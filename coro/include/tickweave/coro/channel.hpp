@@ -102,6 +102,8 @@ public:
 template <class T>
 class SendWait final : public ChannelWait<T> {
 public:
+  static constexpr bool acts_before_result = true;
+
   SendWait(Ref<ChannelState<T>> channel, T item) : ChannelWait<T>(std::move(channel)), item_(std::move(item)) {}
   ~SendWait() override { this->give_up(this->channel_->promised_places); }
 
@@ -139,6 +141,8 @@ private:
 template <class T>
 class Channel {
 public:
+  static constexpr bool pass_by_value = true;
+
   /// Throws Misuse if `capacity` is zero.
   explicit Channel(std::size_t capacity)
       : state_(detail::make_ref<detail::ChannelState<T>>(capacity, "an item from a channel")) {

@@ -8,14 +8,19 @@ namespace tickweave {
 class [[nodiscard("the pause ends when the token is destroyed")]] Pause {
 public:
   Pause() = default;
-  explicit Pause(detail::ClockState& clock) : clock_(clock) { ++clock.pauses; }
+  explicit Pause(detail::ClockState& clock) : clock_(clock) {
+    clock.wake();
+    ++clock.pauses;
+  }
   Pause(Pause&&) noexcept = default;
   Pause& operator=(Pause other) noexcept {
     std::swap(clock_, other.clock_);
     return *this;
   }
   ~Pause() {
-    if (clock_) --clock_->pauses;
+    if (!clock_) return;
+    clock_->wake();
+    --clock_->pauses;
   }
 
 private:
@@ -37,12 +42,17 @@ struct ClockReading {
 /// Pausing and scaling take effect from the next tick.
 class Clock {
 public:
+  static constexpr bool pass_by_value = true;
+
   explicit Clock(detail::ClockState& state) : state_(state) {}
 
-  [[nodiscard]] Duration now() const { return state_->now; }
+  [[nodiscard]] Duration now() const { return state_->time(); }
 
   /// How far it moved in the latest tick.
-  [[nodiscard]] Duration step() const { return state_->step; }
+  [[nodiscard]] Duration step() const {
+    state_->wake();
+    return state_->step;
+  }
 
   /// A new clock that starts at `start` and follows this one, with a pause and a scale of its own on top.
   [[nodiscard]] Clock child(Duration start = {}) const { return child_with({.start = start}); }
@@ -61,10 +71,10 @@ public:
   void set_scale(double scale) const;
   [[nodiscard]] double scale() const { return state_->scale; }
 
-  [[nodiscard]] ClockReading reading() const { return {state_->now, state_->scale, state_->carry}; }
+  [[nodiscard]] ClockReading reading() const;
 
-  /// Takes a reading's time and speed. Delays that are under way keep their deadlines, so change the time only of a
-  /// clock that nothing waits on. Throws Misuse on the UI clock, or if the reading is not valid.
+  /// Takes a reading's time and speed. Throws Misuse on the UI clock, if the reading is not valid, or if the time would
+  /// change under delays or child clocks that count on it.
   void set(const ClockReading& reading) const;
 
   /// A wait whose end the real world decides, such as I/O, calls this on its task's clock as it starts.
@@ -79,9 +89,10 @@ public:
     return job;
   }
 
-  /// As spawn(), but `job`, which must be done, owns the task already while it first runs.
+  /// As spawn(), but `job` owns the task already while it first runs. Any task that it had is cancelled first.
   template <class T>
   void spawn_into(Job& job, Task<T> task) const {
+    job.cancel();
     state_->runtime->launch(std::move(task).release(), *state_, job);
   }
 

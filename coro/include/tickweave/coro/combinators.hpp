@@ -83,14 +83,14 @@ public:
 };
 
 template <class Range>
-using ElementOf = std::remove_cvref_t<decltype(*std::begin(std::declval<Range&>()))>;
+using ElementOf = std::remove_cvref_t<decltype(*std::begin(std::declval<Stored<Range>&>()))>;
 
 /// A vector that says truthfully whether it can be copied, which std::vector does not.
 template <class A>
 class AwaitableList : public std::vector<A> {
 public:
   template <class Range>
-  AwaitableList(std::in_place_t /*tag*/, Range& range) {
+  AwaitableList(std::in_place_t /*tag*/, Range range) {
     for (auto&& awaitable : range) this->push_back(std::move(awaitable));
   }
   AwaitableList(AwaitableList&& other) noexcept = default;
@@ -118,17 +118,19 @@ auto all(As... awaitables) {
 /// Gives a Winner. Awaiting it throws Misuse if the range is empty.
 template <class Range>
   requires Awaitable<detail::ElementOf<Range>>
-auto race(Range range) {
+auto race(Range&& range) {
   using A = detail::ElementOf<Range>;
-  return make_wait<detail::RangeRaceWait<detail::WaitOf<A>>>(detail::AwaitableList<A>{std::in_place, range});
+  return make_wait<detail::RangeRaceWait<detail::WaitOf<A>>>(
+      detail::AwaitableList<A>{std::in_place, detail::store(std::forward<Range>(range))});
 }
 
 /// Gives a vector of the results, in the order of the range.
 template <class Range>
   requires Awaitable<detail::ElementOf<Range>>
-auto all(Range range) {
+auto all(Range&& range) {
   using A = detail::ElementOf<Range>;
-  return make_wait<detail::RangeAllWait<detail::WaitOf<A>>>(detail::AwaitableList<A>{std::in_place, range});
+  return make_wait<detail::RangeAllWait<detail::WaitOf<A>>>(
+      detail::AwaitableList<A>{std::in_place, detail::store(std::forward<Range>(range))});
 }
 
 /// Gives an optional of the result, which is empty if `limit` passed first.

@@ -9,6 +9,7 @@ namespace detail {
 class SkippedWait final : public Wait {
 public:
   bool start() {
+    clock().wake();
     if (!clock().skipping()) clock().skip_waiters.push(*this);
     return !queued();
   }
@@ -19,7 +20,10 @@ public:
 /// Ends the fast-forward with the scene, for anything that was spawned on its clock and outlives it.
 class Skip {
 public:
-  explicit Skip(ClockState& clock) : clock_(clock) { clock.skip_asked = true; }
+  explicit Skip(ClockState& clock) : clock_(clock) {
+    clock.wake();
+    clock.skip_asked = true;
+  }
   Skip(const Skip&) = delete;
   Skip& operator=(const Skip&) = delete;
   ~Skip() { clock_->skip_asked = false; }

@@ -16,6 +16,8 @@ using Outcome = tl::expected<detail::OrUnit<T>, Ended>;
 template <class T = void>
 class Handle {
 public:
+  static constexpr bool pass_by_value = true;
+
   explicit Handle(const Signal<Outcome<T>>& ended) : ended_(ended) {}
 
   [[nodiscard]] bool done() const { return ended_.fired(); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <list>
 #include <string>
 #include <string_view>
 #include <tickweave/core/input_event.hpp>
@@ -15,7 +16,9 @@ enum class Repeats : std::uint8_t { no, yes };
 namespace detail {
 
 using ControlSet = std::bitset<Control::code_count>;
+class InputLayer;
 class InputState;
+using InputLayers = std::list<InputLayer*, PoolAllocator<InputLayer*>>;
 
 /// One context's view of the input.
 class InputLayer final : public Counted {
@@ -29,6 +32,7 @@ public:
   ControlSet down;  // Pressed while this layer was on top, and not yet released.
   WaitQueue waiters;
   std::size_t contexts = 0;  // It is open while there are any.
+  InputLayers::iterator place;
   bool unhidden = false;
 };
 
@@ -96,6 +100,8 @@ public:
 /// What to wait for or read: a key, a mouse button, a gamepad button, or the name of an action.
 class Trigger {
 public:
+  static constexpr bool views_its_argument = true;
+
   template <std::convertible_to<Control> C>
   Trigger(C control) : control_(control) {}
   template <std::convertible_to<std::string_view> S>

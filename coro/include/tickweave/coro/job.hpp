@@ -8,10 +8,13 @@ class Runtime;
 }  // namespace detail
 
 /// Owns a spawned task. Dropping it, or assigning to it, cancels that task.
+///
+/// If a Job is a member of the object that its task takes first, as with a member coroutine, moving that object cancels
+/// the task, and Misuse comes out of the tick.
 class [[nodiscard("dropping a Job cancels its task; use a Scope to fire and forget")]] Job {
 public:
   Job() = default;
-  Job(Job&& other) noexcept { take(other); }
+  Job(Job&& other) noexcept;
   Job& operator=(Job&& other) noexcept;
   ~Job() { cancel(); }
 
@@ -27,6 +30,7 @@ private:
   friend detail::Runtime;
 
   void take(Job& other) noexcept;
+  void check_moved_from(const Job& source) noexcept;
   void cancel_root() noexcept;
 
   detail::Frame* root_ = nullptr;

@@ -57,7 +57,7 @@ public:
   [[nodiscard]] Profiler& profiler() { return runtime_->profiler; }
 
   /// Replaces what is told of each uncaught exception before spawn() or tick() rethrows. The default writes
-  /// TaskFailure::text() to stderr. The handler must not throw.
+  /// TaskFailure::text() to stderr. So does a handler that throws.
   void on_failure(std::function<void(const TaskFailure&)> handler) { runtime_->on_failure = std::move(handler); }
 
   /// Sets what is told of each wait for the outside world as it starts, with its task's clock. If the handler throws,

@@ -26,7 +26,7 @@ public:
 
   Scope* scope;  // Null once it is gone.
   WaitQueue joiners;
-  Frame* parent = nullptr;  // The task that opened it, until it is moved.
+  Frame* parent = nullptr;  // The task that opened it, if one did.
   JobId parent_job = no_job;
   bool failing = false;  // An exception is on its way to a joiner, so none is woken yet.
 };
@@ -49,22 +49,33 @@ class ScopeOpening;
 
 /// Owns any number of tasks, and cancels them, newest first, when it is cleared or destroyed.
 /// As a member, declare it last, so that its tasks end before the members that they use.
-/// Inside a task, prefer open_scope().
+/// It cannot be moved. Inside a task, prefer open_scope().
 class Scope {
 public:
   /// Its tasks run on the game clock.
   explicit Scope(const Scheduler& scheduler) : clock_(scheduler.game_clock()) {}
   explicit Scope(Clock clock) : clock_(std::move(clock)) {}
 
-  /// The tasks move with it, and `other` can be used again. One from open_scope() no longer belongs to its task.
-  Scope(Scope&& other) noexcept : clock_(other.clock_) { swap(other); }  // NOLINT(*-move-constructor-init)
-  Scope& operator=(Scope&& other) noexcept;
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+
+  // These two exist only to say why they cannot be used.
+  template <bool Movable = false>
+  Scope(Scope&& other) noexcept : clock_(other.clock_) {  // NOLINT(*-move-constructor-init)
+    refuse_move<Movable>();
+  }
+  template <bool Movable = false>
+  Scope& operator=(Scope&& /*other*/) noexcept {
+    refuse_move<Movable>();
+    return *this;
+  }
+
   ~Scope();
 
   /// Runs `task` up to its first wait, and rethrows if it throws before that. The task may clear or destroy the scope.
   template <class T>
   void spawn(Task<T> task) {
-    if (live_ == 0) jobs_.clear();
+    if (live_ == 0) forget_ended();
     if (jobs_.size() == jobs_.capacity()) make_room();
     detail::Frame& root = std::move(task).release();
     root.mark_scoped();
@@ -100,6 +111,15 @@ private:
   friend detail::Runtime;
   friend detail::ScopeOpening;
 
+  Scope(Clock clock, detail::Frame& parent);
+
+  template <bool Movable>
+  static void refuse_move() {
+    static_assert(Movable,
+                  "A tw::Scope cannot be moved, since its tasks refer to the object around it. Keep such objects in a "
+                  "std::list, or in a std::vector of std::unique_ptr.");
+  }
+
   void count_ended() noexcept {
     if (--live_ == 0 && ties_ && !ties_->failing) ties_->joiners.wake_all();
   }
@@ -108,7 +128,7 @@ private:
   void begin_failing(detail::Ref<detail::Supervisor>& supervisor) noexcept;
 
   detail::ScopeTies& ties();
-  void swap(Scope& other) noexcept;
+  void forget_ended() noexcept;
   void make_room();
 
   Clock clock_;

@@ -32,6 +32,8 @@ class Signal {
   };
 
 public:
+  static constexpr bool pass_by_value = true;
+
   Signal() = default;
 
   /// `description` is a literal for the inspector to show.

@@ -9,14 +9,15 @@ namespace detail {
 }
 
 /// A coroutine that has not started yet. Awaiting or spawning it starts it and leaves this object spent; doing either
-/// again throws Misuse. Its parameters are copied into its frame, so references among them must outlive it.
+/// again throws Misuse. Its parameters are copied into its frame. What a reference among them refers to must outlive
+/// it, so the kinds that temporaries ordinarily bind to are compile errors.
 template <class T = void>
 class [[nodiscard("a task does nothing until it is awaited or spawned")]] Task {
   static_assert(!std::is_reference_v<T>, "A task cannot return a reference. Return a pointer or a value.");
 
 public:
   Task() = default;
-  explicit Task(detail::Promise<T>& promise) : frame_(&promise) {}
+  explicit Task(detail::Frame& frame) : frame_(&frame) {}
   Task(Task&& other) noexcept : frame_(std::exchange(other.frame_, nullptr)) {}
   Task& operator=(Task other) noexcept {
     std::swap(frame_, other.frame_);
@@ -43,10 +44,28 @@ private:
 
 namespace detail {
 
+/// Whether a task with this first parameter may be the life of an entity that holds its Job, and can be moved.
+template <class... Params>
+inline constexpr bool lives_in_movable = false;
+
+template <class Entity, class... Rest>
+  requires(!is_closure<std::remove_const_t<Entity>>() && requires { sizeof(Entity); })
+inline constexpr bool lives_in_movable<Entity&, Rest...> =
+    std::is_move_constructible_v<std::remove_const_t<Entity>> && !std::is_copy_constructible_v<Entity>;
+
 template <class T, class... Params>
-class TaskPromise : public Promise<T> {
+using PromiseFor = Promise<T, std::conditional_t<lives_in_movable<Params...>, BorrowingPromise, PromiseBase>>;
+
+template <class T, class... Params>
+class TaskPromise : public PromiseFor<T, Params...> {
 public:
-  TaskPromise(std::source_location origin = std::source_location::current()) : Promise<T>(origin) {}
+  TaskPromise(std::source_location origin = std::source_location::current()) : PromiseFor<T, Params...>(origin) {}
+
+  TaskPromise(Params&... params, std::source_location origin = std::source_location::current())
+    requires lives_in_movable<Params...>
+      : PromiseFor<T, Params...>(origin) {
+    this->borrow(params...);
+  }
 
   // The checks are here because a closure is still incomplete where coroutine_traits is instantiated.
   Task<T> get_return_object() {
@@ -54,6 +73,12 @@ public:
                   "The captures of a coroutine lambda die before the task does. Pass them as parameters instead.");
     static_assert(!(std::is_rvalue_reference_v<Params> || ...),
                   "An rvalue reference parameter dangles once the task is suspended. Take it by value instead.");
+    static_assert(!(binds_temporaries<Params> || ...),
+                  "A temporary would bind to this const reference, and be gone before the task reads it. Take it by "
+                  "value. To watch something that outlives the task, take a pointer or a plain reference.");
+    static_assert(!(views_temporaries<Params> || ...),
+                  "A view can be of a temporary, which is gone before the task reads it. Take a std::string or a "
+                  "std::vector by value.");
     return Task<T>{*this};
   }
 };

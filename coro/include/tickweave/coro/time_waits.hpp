@@ -9,7 +9,7 @@ namespace detail {
 template <PhaseQueue ClockState::* Phase>
 class PhaseWait final : public Wait {
 public:
-  void start() { (clock().*Phase).push(*this); }
+  void start() { clock().join(Phase, *this); }
   Duration result() { return clock().step; }
   [[nodiscard]] std::string describe() const override {
     return Phase == &ClockState::late ? "the late phase" : "the next tick";
@@ -26,7 +26,7 @@ public:
                      std::source_location site = std::source_location::current()) const {
     Frame& frame = *frame_;
     frame.site = site;  // The inspector knows how long it has waited from its clock.
-    (frame.clock->*Phase).push(frame);
+    frame.clock->join(Phase, frame);
   }
 
   Duration await_resume() const { return frame_->clock->step; }

@@ -4,6 +4,7 @@
 #include <tickweave/core/color.hpp>
 #include <tickweave/core/geometry.hpp>
 #include <tickweave/coro/clock.hpp>
+#include <tickweave/coro/detail/leftover.hpp>
 #include <tickweave/coro/time_waits.hpp>
 
 namespace tickweave {
@@ -47,17 +48,43 @@ template <Number T>
 /// Weighs each colour by its alpha, so that fading to colors::clear does not darken.
 [[nodiscard]] Color mix(Color from, Color to, double part);
 
-/// Moves `value` from what it is when the tween starts to `to`, once per tick of the task's clock. It ends on exactly
-/// `to`; with no time, at once. If it is cancelled, `value` stays where it is.
-template <class T>
-Task<> tween(T& value, std::type_identity_t<T> to, AnyDuration time, Ease easing = Ease::linear) {
-  const T from = value;
-  for (Duration passed{}; passed < time;) {
+namespace detail {
+
+/// A tween that reads its start with `target.start()`, and writes with `target.set(value)`.
+template <class T, class Target>
+Task<> tween_of(Target target, T to, Duration time, Ease easing) {
+  const T from = target.start();
+  const Leftover chain = co_await leftover();
+  Duration passed = chain.take();
+  for (bool moved = passed > Duration{}; passed < time; moved = true) {
+    if (moved) target.set(mix(from, to, ease(easing, to_seconds(passed) / to_seconds(time))));
     const Duration step = co_await next_tick();
     passed = later(passed, step);
-    if (passed < time) value = mix(from, to, ease(easing, to_seconds(passed) / to_seconds(time)));
   }
-  value = to;
+  target.set(std::move(to));
+  chain.leave(time > Duration{} ? passed - time : passed);
+}
+
+template <class T>
+struct TweenedValue {
+  [[nodiscard]] const T& start() const { return *value; }
+  void set(T to) const { *value = std::move(to); }
+  T* value;
+};
+
+}  // namespace detail
+
+/// Moves `value` from what it is when the tween starts to `to`, once per tick of the task's clock. It ends on exactly
+/// `to`; with no time, at once. If it is cancelled, `value` stays where it is.
+/// One that follows another tween or an animation in the same tick takes over the time that was left of that tick.
+template <class T>
+Task<> tween(T& value, const std::type_identity_t<T>& to, AnyDuration time, Ease easing = Ease::linear) {
+  return detail::tween_of<T>(detail::TweenedValue<T>{&value}, to, time, easing);
+}
+
+template <class T>
+Task<> tween(T& value, std::type_identity_t<T>&& to, AnyDuration time, Ease easing = Ease::linear) {
+  return detail::tween_of<T>(detail::TweenedValue<T>{&value}, detail::store(std::move(to)), time, easing);
 }
 
 }  // namespace tickweave

@@ -20,6 +20,9 @@ class Wait : public detail::Link, public detail::LinkPlace {
 public:
   static constexpr bool runs_tasks = false;
 
+  /// Hide it with `true` if the wait has done something by the time it is complete.
+  static constexpr bool acts_before_result = false;
+
   Wait(const Wait&) = delete;
   Wait& operator=(const Wait&) = delete;
 
@@ -27,7 +30,7 @@ public:
   [[nodiscard]] virtual std::string describe() const = 0;
 
   /// Completes this started wait. Its task resumes later in this tick, or in the next if none is under way; never
-  /// inside this call. Call it at most once.
+  /// inside this call. Further calls do nothing more.
   void wake();
 
 protected:
@@ -69,8 +72,14 @@ public:
   WaitQueue& operator=(const WaitQueue&) = delete;
   ~WaitQueue();
 
-  /// `wait` must not be in any queue.
-  void push(detail::Link& wait) noexcept {
+  /// Throws Misuse if `wait` is in a queue already.
+  void push(Wait& wait) {
+    if (wait.queued()) refuse_second_queue();
+    push_link(wait);
+  }
+
+  /// For the scheduler, which knows that `wait` is in no queue.
+  void push_link(detail::Link& wait) noexcept {
     const std::uint32_t index = used_;
     if (index == capacity_) [[unlikely]] {
       push_when_full(wait);
@@ -120,6 +129,9 @@ public:
     skip();
     unlink(wait);
   }
+
+  /// Gives back most of an array that is mostly unused.
+  void trim() noexcept;
 
   void rewind() noexcept { cursor_ = 0; }
 
@@ -213,8 +225,10 @@ private:
     }
   }
 
+  [[noreturn]] static void refuse_second_queue();
   void push_when_full(detail::Link& wait) noexcept;
   void reserve(std::uint32_t capacity) noexcept;
+  void resize(std::uint32_t capacity) noexcept;
   void close_holes() noexcept;
   void shrink() noexcept;
 

@@ -28,12 +28,15 @@ namespace tickweave::detail {
 /// Two queues that swap roles, so that a wait which joins while a phase runs is left for the next time.
 class PhaseQueue {
 public:
-  void push(Link& wait) { joining_->push(wait); }
+  void push(Link& wait) { joining_->push_link(wait); }
 
   [[nodiscard]] bool has(const Link& wait) const { return wait.in(*joining_) || wait.in(*due_); }
   void flip() { std::swap(joining_, due_); }
   [[nodiscard]] WaitQueue& due() { return *due_; }
   [[nodiscard]] bool empty() const { return joining_->empty(); }
+  void trim() noexcept {
+    for (WaitQueue& queue : queues_) queue.trim();
+  }
 
 private:
   std::array<WaitQueue, 2> queues_;
@@ -41,11 +44,38 @@ private:
   WaitQueue* due_ = &queues_[1];
 };
 
-/// A clock and everything that waits on it. The runtime drops it once nothing else refers to it.
+/// A clock and everything that waits on it. It is dropped once nothing else refers to it.
+///
+/// A clock with nothing to do for some ticks falls asleep: ticks pass it by, and `now` stays behind. It wakes, and
+/// catches up with its parent in one step, when a task begins to wait on it or when its first timer draws near. For
+/// that it leaves an alarm with its parent. Invariant: a clock with children is awake.
 class ClockState final : public Counted {
 public:
   ClockState(Runtime& owner, ClockState* source, const ClockOptions& options);
   ~ClockState() override;
+
+  /// Call it before reading `now` or `step`, joining a queue, or changing how it runs.
+  void wake() noexcept {
+    if (asleep_) [[unlikely]]
+      catch_up();
+  }
+
+  /// For those who read `now` in every tick.
+  void keep_awake() noexcept {
+    wake();
+    ++reasons_to_stay_awake_;
+  }
+
+  /// What `now` would be if it were awake.
+  [[nodiscard]] Duration time() const { return asleep_ ? time_asleep() : now; }
+
+  /// Called once it has advanced in a tick. True if it fell asleep.
+  bool try_to_sleep() noexcept;
+
+  /// Wakes the children whose alarms are set for `time` or earlier.
+  void ring_alarms(Duration time) noexcept {
+    if (alarms_) alarms_->expire(time, [](Link& alarm) { static_cast<Alarm&>(alarm).sleeper->wake(); });
+  }
 
   /// Moves on by `source_step` at this clock's speed.
   void advance(Duration source_step) { advance(source_step, scale); }
@@ -56,8 +86,15 @@ public:
   [[nodiscard]] bool paused() const { return pauses > 0 || (parent && parent->paused()); }
   [[nodiscard]] bool skipping() const { return skip_asked || (parent && parent->skipping()); }
 
+  /// Queues `wait` in `next_tick` or `late`.
+  void join(PhaseQueue ClockState::* phase, Link& wait) {
+    wake();
+    (this->*phase).push(wait);
+  }
+
   /// Queues `wait` until `time` has passed. Zero or less is the next tick.
   void delay(Link& wait, Duration time) {
+    wake();
     const Duration deadline = time > Duration{} ? later(now, time) : now;
     if (deadline > now) [[likely]] {
       timers.add(wait, deadline);
@@ -76,10 +113,15 @@ public:
   }
 
   Ref<Runtime> runtime;
+  const std::uint32_t* stamp;  // The runtime's.
   Duration now;
   Duration step{};
-  std::uint32_t stamp = 0;     // The runtime's time in milliseconds, wrapping. Waits note it as they begin.
   std::uint32_t last_ran = 0;  // The stamp of the latest tick that it took part in.
+
+private:
+  bool asleep_ = false;  // It lies here because every wait reads it, along with the members around it.
+
+public:
   PhaseQueue next_tick;
   TimerWheel timers;
   WaitQueue conditions;
@@ -87,6 +129,7 @@ public:
   WaitQueue skip_waiters;
 
   Ref<ClockState> parent;
+  std::uint64_t serial;  // Parents' are lower than their children's.
   double scale = 1;
   double carry = 0;  // The fraction of a nanosecond that scaling left over.
   int pauses = 0;
@@ -94,9 +137,24 @@ public:
   bool skip_asked = false;
   Turn turn;
   bool own_beat;
+  bool has_had_sleepers = false;  // Their time is reckoned from this one's.
 
 private:
+  struct Alarm final : Wait {
+    explicit Alarm(ClockState& of) : sleeper(&of) {}
+    [[nodiscard]] std::string describe() const override { return "its parent's time"; }
+    ClockState* sleeper;
+  };
+
   void advance(Duration source_step, double speed);
+  void catch_up() noexcept;
+  [[nodiscard]] Duration time_asleep() const;
+
+  std::size_t reasons_to_stay_awake_ = 0;  // Each child is one.
+  Duration slept_at_{};                    // On its parent.
+  std::int64_t slept_in_tick_ = 0;
+  Alarm alarm_{*this};
+  std::unique_ptr<TimerWheel> alarms_;  // Of its children.
 };
 
 }  // namespace tickweave::detail

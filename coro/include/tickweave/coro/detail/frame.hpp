@@ -26,7 +26,8 @@ public:
   }
 
   void resume() { std::coroutine_handle<Frame>::from_promise(*this).resume(); }
-  void destroy() {
+  void destroy() noexcept {
+    dying_ = 1;
     if (index_ != behind_wait) WaitQueue::remove(*this);
     std::coroutine_handle<Frame>::from_promise(*this).destroy();
   }
@@ -34,6 +35,10 @@ public:
 
   /// Says of a root, before it is launched, that its owner is a ScopedJob.
   void mark_scoped() { scoped_ = 1; }
+
+  void mark_borrowing() { borrowing_ = 1; }
+  [[nodiscard]] bool borrowing() const { return borrowing_; }
+  [[nodiscard]] bool dying() const { return dying_; }
 
   void adopt(Wait& awaited) { awaited.parent_ = this; }
 
@@ -43,7 +48,7 @@ public:
   /// Notes where and when a wait begins.
   void note(std::source_location where) {
     site = where;
-    since = clock->stamp;
+    since = *clock->stamp;
   }
 
   void suspend_on(Wait& awaited, std::source_location where) {

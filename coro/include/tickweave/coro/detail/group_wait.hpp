@@ -7,6 +7,9 @@
 
 namespace tickweave::detail {
 
+template <class W>
+concept Withdrawable = requires(W& wait) { wait.withdraw(); };
+
 /// Holds a wait that can be destroyed before its group is.
 template <class W>
 class Branch {
@@ -40,6 +43,7 @@ template <class... Ws>
 class FixedBranches {
 public:
   static constexpr bool run_tasks = (Ws::runs_tasks || ...);
+  static constexpr bool may_withdraw = (Withdrawable<Ws> || ...);
 
   template <class... As>
   explicit FixedBranches(As&... awaitables) : items(awaitables...) {}
@@ -61,6 +65,7 @@ template <class W>
 class RangeBranches {
 public:
   static constexpr bool run_tasks = W::runs_tasks;
+  static constexpr bool may_withdraw = Withdrawable<W>;
 
   template <class A>
   explicit RangeBranches(std::vector<A>& awaitables) : items(awaitables.size()) {
@@ -141,8 +146,27 @@ private:
     }
   }
 
-  bool on_branch_done(Wait& done) final {
-    const bool failed = !succeeded(done);
+  // A wait of the outside world can have consumed something before its turn comes. Such a wait has withdraw(), which
+  // stops it and says whether it has. If so it wins in place of a wait that consumes only in result(), as a delay does.
+  Wait& winner_given(Wait& first) {
+    Wait* winner = &first;
+    bool can_yield = false;
+    branches_.find_from(0, [&]<class W>(Branch<W>& item, std::size_t) {
+      can_yield = !W::runs_tasks && !Withdrawable<W> && !W::acts_before_result;
+      return &item.wait == &first;
+    });
+    branches_.find_from(0, [&]<class W>(Branch<W>& item, std::size_t) {
+      if constexpr (Withdrawable<W>) {
+        if (can_yield && item.live && item.wait.withdraw()) winner = &item.wait;
+      }
+      return winner != &first;
+    });
+    return *winner;
+  }
+
+  bool on_branch_done(Wait& first) final {
+    const bool failed = !succeeded(first);
+    Wait& done = Goal == Needs::one && Branches::may_withdraw && !failed ? winner_given(first) : first;
     if (Goal == Needs::all && !failed && ++tally_ != branches_.size()) return false;
     if constexpr (runs_tasks) clock().runtime->end_starting(*this);
     if (Goal == Needs::one || failed) {

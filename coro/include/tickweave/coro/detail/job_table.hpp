@@ -27,8 +27,7 @@ public:
   }
 
   void remove(JobId job) noexcept {
-    slots_[job] = (std::uintptr_t{first_free_} << 1U) | 1U;
-    first_free_ = job;
+    link_free(job);
     --size_;
   }
 
@@ -43,12 +42,22 @@ public:
   [[nodiscard]] JobId end() const { return static_cast<JobId>(slots_.size()); }
   [[nodiscard]] std::size_t size() const { return size_; }
 
+  /// Whether a burst has made it far larger than it now needs to be.
+  [[nodiscard]] bool oversized() const { return end() > trimmed_at_ + 10'000 && size_ < end() / 16; }
+  void trim();
+
 private:
   void add_slot();
+
+  void link_free(JobId job) noexcept {
+    slots_[job] = (std::uintptr_t{first_free_} << 1U) | 1U;
+    first_free_ = job;
+  }
 
   JobId first_free_ = no_job;
   std::vector<std::uintptr_t> slots_;
   std::uint32_t size_ = 0;
+  JobId trimmed_at_ = 0;
 };
 
 }  // namespace tickweave::detail

@@ -50,9 +50,11 @@ private:
   Role role_ : 2;
   std::uint32_t grouped_ : 1 = 0;
   std::uint32_t failed_ : 1 = 0;
-  std::uint32_t done_ : 1 = 0;    // Kept only for the branches of a group.
-  std::uint32_t scoped_ : 3 = 0;  // A root whose Job is a ScopedJob. Its width starts due_ on a byte.
-  std::uint32_t due_ : 24 = 0;    // In a TimerWheel: its deadline, within its bucket's slice of time.
+  std::uint32_t done_ : 1 = 0;       // Kept only for the branches of a group.
+  std::uint32_t scoped_ : 1 = 0;     // A root whose Job is a ScopedJob.
+  std::uint32_t borrowing_ : 1 = 0;  // A frame that is a BorrowingPromise.
+  std::uint32_t dying_ : 1 = 0;      // A frame that is being destroyed.
+  std::uint32_t due_ : 24 = 0;       // In a TimerWheel: its deadline, within its bucket's slice of time.
 };
 
 }  // namespace detail

@@ -8,9 +8,10 @@
 namespace tickweave::detail {
 
 /// Recycles the memory of coroutine frames and wait queues, with one free list per size class and thread.
-/// A block is aligned to 16 bytes if its size is a multiple of that, and otherwise to 8.
-/// A block may be given back on any thread. Memory returns to the system when its thread ends.
-/// In a program that runs under AddressSanitizer the lists stay empty and every block comes from operator new.
+/// A block is aligned to 16 bytes if its size is a multiple of that, and otherwise to 8. It may be given back on any
+/// thread. Blocks that a thread has not needed for some ticks go to a depot that all threads share, and from there to
+/// the system. In a program that runs under AddressSanitizer the lists stay empty and every block comes from operator
+/// new.
 class Pool {
 public:
   [[nodiscard]] static void* take(std::size_t bytes) {
@@ -32,28 +33,35 @@ public:
     }
   }
 
-  /// Tells the pool that a tick begins, so that it can tell a burst of allocation from slow growth.
-  static void note_tick() noexcept { lists_.burst = 0; }
+  /// Tells the pool that a tick begins. It does a little of its tidying then, and tells a burst from slow growth.
+  static void note_tick() noexcept;
+
+  /// If the pool is large, gives the system all that is free on this thread, at once.
+  static void trim() noexcept;
 
   /// False under AddressSanitizer.
   [[nodiscard]] static bool recycles() noexcept;
-
-private:
-  static constexpr std::size_t grain = 8;
-  static constexpr std::size_t small_limit = 1024;
-  static constexpr std::size_t small_classes = small_limit / grain;
 
   struct Block {
     Block* next;
   };
 
+  static constexpr std::size_t grain = 8;
+  static constexpr std::size_t small_limit = 1024;
+  static constexpr std::size_t small_classes = small_limit / grain;
+  static constexpr std::size_t classes = small_classes + 64;
+
+  static constexpr std::size_t bytes_of(std::size_t size_class) {
+    return size_class < small_classes ? (size_class + 1) * grain : std::size_t{1} << (size_class - small_classes);
+  }
+
+private:
   struct Lists {
-    std::array<Block*, small_classes + 64> free;
-    std::size_t burst;  // The bytes of new blocks since the latest tick began.
+    std::array<Block*, classes> free;
     bool open;
   };
 
-  class Slabs;
+  class Cache;
 
   static constexpr std::size_t class_of(std::size_t bytes) {
     return bytes <= small_limit ? (bytes - 1) / grain
@@ -69,7 +77,6 @@ private:
 
   static void* take_new(std::size_t bytes);
   static void give_slowly(void* memory, std::size_t bytes) noexcept;
-  static bool open() noexcept;
 
   // NOLINTNEXTLINE(*-avoid-non-const-global-variables): holds no game state
   static constinit inline thread_local Lists lists_{};

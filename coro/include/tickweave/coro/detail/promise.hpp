@@ -94,6 +94,7 @@ private:
 };
 
 [[noreturn]] void refuse_miscompiled(std::source_location coroutine);
+[[noreturn]] void end_for_throwing_destructor(std::source_location task);
 
 class PromiseBase : public Frame {
 public:
@@ -121,7 +122,11 @@ public:
     return {};
   }
 
-  void unhandled_exception() noexcept { runtime().fail(*this); }
+  void unhandled_exception() noexcept {
+    // GCC also comes here if a destructor throws while the task is being cancelled.
+    if (dying()) end_for_throwing_destructor(site);
+    runtime().fail(*this);
+  }
 
   template <class A>
   auto await_transform(A&& awaited) {
@@ -140,21 +145,42 @@ public:
   }
 };
 
-/// A result goes straight into the awaiter, so that the frame need not outlive its coroutine.
-template <class T>
-class Promise : public PromiseBase {
+/// Remembers the object that its task works on, so that a Job which is moved out of that object can tell.
+class BorrowingPromise : public PromiseBase {
 public:
   using PromiseBase::PromiseBase;
 
+  [[nodiscard]] bool borrowed_holds(const Job& job) const {
+    return reinterpret_cast<std::uintptr_t>(&job) - begin_ < size_;
+  }
+
+protected:
+  void borrow(const auto& entity, const auto&... /*others*/) {
+    begin_ = reinterpret_cast<std::uintptr_t>(std::addressof(entity));
+    size_ = sizeof entity;
+    mark_borrowing();
+  }
+
+private:
+  std::uintptr_t begin_ = 0;
+  std::size_t size_ = 0;
+};
+
+/// A result goes straight into the awaiter, so that the frame need not outlive its coroutine.
+template <class T, class Base = PromiseBase>
+class Promise : public Base {
+public:
+  using Base::Base;
+
   void return_value(T value) {
-    if (awaiter != nullptr) static_cast<TaskWait<T>*>(awaiter)->value.emplace(std::move(value));
+    if (this->awaiter != nullptr) static_cast<TaskWait<T>*>(this->awaiter)->value.emplace(std::move(value));
   }
 };
 
-template <>
-class Promise<void> : public PromiseBase {
+template <class Base>
+class Promise<void, Base> : public Base {
 public:
-  using PromiseBase::PromiseBase;
+  using Base::Base;
   void return_void() {}
 };
 

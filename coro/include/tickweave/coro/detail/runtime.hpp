@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <tickweave/core/result.hpp>
+#include <tickweave/coro/detail/clock_list.hpp>
 #include <tickweave/coro/detail/frame.hpp>
 #include <tickweave/coro/diagnostics.hpp>
 #include <tickweave/coro/job.hpp>
@@ -59,6 +60,16 @@ public:
 
   /// Called instead if the task failed before its first wait, and the exception goes to its spawner.
   virtual void end_failing() noexcept = 0;
+};
+
+/// See Leftover.
+struct LeftoverTime {
+  JobId job = no_job;
+  const ClockState* clock = nullptr;
+  std::int64_t tick = 0;
+  Duration at{};
+  Duration amount{};
+  bool taken = false;
 };
 
 /// The state behind a Scheduler. Clocks, sources and ticks under way keep it alive, so nothing dangles when the
@@ -127,6 +138,11 @@ public:
   void add_source(Source& source, Source::Phase phase);
   [[nodiscard]] Ref<ClockState> add_clock(ClockState* parent, const ClockOptions& options);
 
+  /// For a clock that is new, or has just woken.
+  void add_awake(ClockState& clock) {
+    if (!closed_) clocks.add(clock, in_tick_ && clock.running);
+  }
+
   /// Called by a coroutine as it ends.
   void finish(Frame& frame) noexcept {
     if (TaskLink* const awaiter = frame.awaiter) {
@@ -173,6 +189,9 @@ public:
   Profiler profiler;
   std::uint64_t next_order = 0;
   std::int64_t ticks = 0;
+  std::uint32_t stamp = 0;  // UI time in milliseconds, wrapping. Waits note it as they begin.
+  LeftoverTime leftover;
+  ClockList clocks;
   PhaseQueue tick_end;
   Ref<ClockState> ui_clock;
   Ref<ClockState> game_clock;
@@ -223,17 +242,16 @@ private:
   [[noreturn]] void rethrow();
 
   void run_phases(Duration elapsed, std::optional<TickRate> rate) noexcept;
-  void advance_clocks(Duration elapsed, std::optional<TickRate> rate);
-  void run_time(const std::vector<ClockState*>& clocks) noexcept;
-  void run_conditions(const std::vector<ClockState*>& clocks) noexcept;
+  void trim_after_burst();
+  void run_time(const std::vector<ClockState*>& taking_part) noexcept;
+  void run_conditions(const std::vector<ClockState*>& taking_part) noexcept;
   void run_due(PhaseQueue& queue) noexcept;
   void run_sources(Source::Phase phase) noexcept;
   void fast_forward(ClockState& skipped) noexcept;
   void drop_parts() noexcept;
 
   JobTable jobs_;
-  std::vector<Ref<ClockState>> clocks_;  // Parents come before their children.
-  std::vector<ClockState*> running_clocks_;
+  int quiet_ticks_ = 0;                              // In a row, with far fewer tasks than there once were.
   std::array<std::vector<Ref<Source>>, 3> sources_;  // By phase.
   PhaseQueue woken_;
   bool woken_overflowed_ = false;
@@ -250,6 +268,7 @@ private:
 
 inline void Condition::poll_from_now() {
   ClockState& state = clock();
+  state.wake();
   order = state.runtime->next_order++;
   state.conditions.push(*this);
 }

@@ -30,7 +30,7 @@ public:
     bucket->sorted &= due >= bucket->latest;
     bucket->latest = due;
     timer.due_ = due & slice_mask;
-    bucket->push(timer);
+    bucket->push_link(timer);
   }
 
   /// `timer` must be in a wheel.
