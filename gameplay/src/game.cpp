@@ -5,8 +5,8 @@
 
 namespace tickweave {
 
-GameBase::GameBase(const Scheduler& scheduler, std::uint64_t seed, Services given, detail::QuestRunner* runner)
-    : services(std::move(given)),
+GameBase::GameBase(const Scheduler& scheduler, std::uint64_t seed, const Services& given, detail::QuestRunner* runner)
+    : services(given),
       clock(scheduler.game_clock().child_with({.own_beat = true})),
       random(seed),
       quest_runner_(runner) {
@@ -30,7 +30,7 @@ Bytes GameBase::state_with(Bytes world) const {
 SaveGame GameBase::snapshot(SaveInfo info, Bytes world) const {
   info.play_time = clock.now();
   info.saved_at = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-  return {.info = std::move(info), .state = state_with(std::move(world)), .history = log.state().history()};
+  return {std::move(info), state_with(std::move(world)), log.state().history()};
 }
 
 std::uint64_t GameBase::hash(Bytes world) const {

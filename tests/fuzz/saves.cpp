@@ -44,7 +44,7 @@ void fuzz(std::string_view input) {
     game.log.emit(tw::Killed{"rat"});
     game.log.emit(tw::Talked{"miller"});
     scheduler.tick(step);
-    require(game.log.recent<tw::Killed>(1s).size() <= input.size() && game.quests.list().size() <= input.size());
+    require(game.log.since<tw::Killed>(0s).size() <= input.size() && game.quests.list().size() <= input.size());
     require(tw::Game<Town>::load(scheduler, catalog, game.save()).has_value());
   }
 }

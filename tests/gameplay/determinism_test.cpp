@@ -40,7 +40,7 @@ tw::Task<> walk(FieldGame& game, const tw::Input& input) {
   }
 }
 
-tw::Task<> act(FieldGame& game, tw::Simulation& simulation, const int& weather) {
+tw::Task<> act(FieldGame& game, tw::Simulation& simulation, int& weather) {
   for (;;) {
     const tw::Control key = co_await simulation.input().any_key();
     if (key == tw::Key::a) game.clock.set_scale(game.clock.scale() == 1 ? 0.37 : 1);

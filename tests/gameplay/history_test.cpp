@@ -12,6 +12,15 @@ struct Counted {
   }
 };
 
+struct Fussy {
+  static constexpr std::string_view name = "fussy";
+  int number = 0;
+  void sync(tw::Archive& archive) {
+    archive(number);
+    if (archive.loading() && number < 0) throw std::runtime_error{"negative"};
+  }
+};
+
 Trace texts_of(const tw::detail::SavedEntries& entries, tw::EntryId first = 0) {
   Trace texts;
   entries.each_from(first, [&](const tw::detail::SavedEntry& entry) { texts.emplace_back(entry.event); });
@@ -68,4 +77,12 @@ TEST_CASE("pages of entries behave as a plain queue, and a shared copy never cha
     CHECK((texts_of(entries) == texts));
     CHECK(must(tw::from_bytes<tw::detail::SavedEntries>(tw::to_bytes(entries))).digest() == entries.digest());
   }
+}
+
+TEST_CASE_METHOD(QuestRig, "events whose sync throws after a load are reported, and hide no others") {
+  game = std::make_unique<TownGame>(scheduler, Catalog{});
+  for (const int number : {1, -1, 2}) happen(Fussy{number});
+  reload(Catalog{});
+  CHECK(game->log.since<Fussy>(0s).size() == 2);
+  CHECK(game->log.problems() == Trace{"1 saved 'fussy' events no longer decode"});
 }

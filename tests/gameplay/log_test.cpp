@@ -250,3 +250,29 @@ TEST_CASE("waiters keep their keys and their order while the index grows") {
   CHECK(wrong == 0);
   CHECK(listeners.size() > 3000);
 }
+
+TEST_CASE_METHOD(LogRig, "history that has aged out is refused, not given in part") {
+  CHECK_THROWS_WITH(log.recent<Hit>(5min), has("keeps only the last 60.0 s") && has("set_retention"));
+  run(1, 1s);
+  const tw::EntryId id = log.emit(Hit{});
+  const tw::History<Hit> kept = log.since<Hit>(1s);
+  run(1, 2min);
+  CHECK_THROWS_WITH(kept[0], has("aged out"));
+  CHECK_THROWS_WITH(log.since<Hit>(1s), has("already dropped"));
+  CHECK_THROWS_WITH(log.since_id<Hit>(id), has("already dropped"));
+  log.set_retention(5min);
+  CHECK_THROWS_WITH(log.recent<Hit>(5min), has("already dropped"));
+  log.emit(Hit{});
+  run(1, 4min);
+  CHECK(log.recent<Hit>(5min).size() == 1);
+}
+
+TEST_CASE_METHOD(LogRig, "a stream that nobody reads stops at its limit with an error, and keeps what it has") {
+  const auto stream = log.stream<Hit>(std::nullopt, 3);
+  for (int hit = 0; hit < 9; ++hit) log.emit(Hit{hit});
+  CHECK_THROWS_WITH(run(1), has("Hit is full"));
+  CHECK(failures.size() == 1);
+  int taken = 0;
+  CHECK_THROWS_WITH(scope.spawn(count(stream.next(), taken)), has("is full"));
+  CHECK(taken == 3);
+}

@@ -94,7 +94,7 @@ private:
     }
   }
 
-  tw::Task<> interpret(const Program& program) {
+  tw::Task<> interpret(Program program) {
     const Sentinel sentinel{trace, std::to_string(program.front().id)};
     for (const Op& op : program) {
       trace.push_back(std::to_string(op.id));

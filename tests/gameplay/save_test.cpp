@@ -1,8 +1,9 @@
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include <csignal>
-#include <fstream>
 #include <tickweave/core/files.hpp>
 
 #include "support/files.hpp"
@@ -96,14 +97,15 @@ TEST_CASE_METHOD(SaveRig, "writes that are under way finish, in order, after the
 TEST_CASE_METHOD(SaveRig, "writes that wait for a slow disk share one thread") {
   const auto threads = [] { return std::distance(std::filesystem::directory_iterator{"/proc/self/task"}, {}); };
   slots = tw::SaveSlots{scratch.path()};
-  // Writing to a named pipe waits for its reader.
-  REQUIRE(::mkfifo((scratch / "slow.twsave").c_str(), 0600) == 0);
+  // A write waits for any other writer of that file.
+  const int other_writer = ::open(scratch.write("slow.twsave.writing", "").c_str(), O_RDONLY);
+  REQUIRE(::flock(other_writer, LOCK_EX) == 0);
   scope.spawn(slots.write("slow", game->save()));
   const auto with_one_write = threads();
   for (int write = 0; write < 20; ++write) scope.spawn(slots.write("slot", game->save(std::to_string(write))));
   CHECK(threads() <= with_one_write);
 
-  std::ifstream{scratch / "slow.twsave"}.ignore(std::numeric_limits<std::streamsize>::max());
+  ::close(other_writer);
   CHECK(must(slots.read("slot")).info.title == "19");
 }
 

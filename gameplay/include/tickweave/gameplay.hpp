@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tickweave/core/compiler.hpp>
+
 #include <tickweave/coro.hpp>
 #include <tickweave/gameplay/game.hpp>
 #include <tickweave/gameplay/log/common_events.hpp>

@@ -1,10 +1,11 @@
 #include <algorithm>
+#include <tickweave/core/text.hpp>
 #include <tickweave/gameplay/log/game_log.hpp>
 
 namespace tickweave {
 namespace detail {
 
-LogState::LogState(ClockState& timing) : clock(timing) {}
+LogState::LogState(ClockState& timing) : clock(timing) { timing.keep_awake(); }
 
 LogState::~LogState() = default;
 
@@ -35,15 +36,17 @@ void LogState::adopt_loaded(Topic& loaded, Topic& typed) {
   std::erase(loaded_, &loaded);
   typed.pages = std::exchange(loaded.pages, {});
   std::size_t undecoded = 0;
+  std::string cause;
   typed.pages.entries().each_from(0, [&](const SavedEntry& entry) {
     const Result<Undelivered> adopted = typed.adopt(entry);
-    if (!adopted) ++undecoded;
+    if (!adopted && undecoded++ == 0) cause = adopted.error().message;
     if (!adopted || entry.id < first_undelivered) return;
     const auto pending = std::ranges::lower_bound(pending_, entry.id, {}, &Undelivered::id);
     if (pending != pending_.end() && pending->id == entry.id) *pending = *adopted;
   });
-  if (undecoded > 0)
-    problems.push_back(std::to_string(undecoded) + " saved '" + typed.name + "' events no longer decode");
+  if (undecoded == 0) return;
+  problems.push_back(std::to_string(undecoded) + " saved '" + typed.name + "' events no longer decode");
+  report({problems.back() + ": " + cause});
 }
 
 bool LogState::deliver() {
@@ -132,6 +135,22 @@ Result<> LogState::restore(const LogPosition& position, const SavedHistory& hist
   if (std::ranges::adjacent_find(pending_, {}, &Undelivered::id) != pending_.end())
     return fail("its log repeats an id");
   return {};
+}
+
+void refuse_forgotten(const Topic& topic) {
+  throw Misuse{"the log has already dropped some of those '" + topic.name +
+               "' events. Keep them for longer with set_retention(), or ask for all that is kept with since(0s)"};
+}
+
+void refuse_long_span(Duration span, Duration retention) {
+  throw Misuse{"the log keeps only the last " + to_text(retention) + ", not " + to_text(span) +
+               ". Call set_retention() when the game begins"};
+}
+
+void refuse_stale_history() { throw Misuse{"a History was kept across a co_await, and its entry has since aged out"}; }
+
+void refuse_overflowed_stream(const std::string& description) {
+  throw Misuse{description + " is full, since no task reads it. Drop it, or give stream() a higher limit"};
 }
 
 }  // namespace detail

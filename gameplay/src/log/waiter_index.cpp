@@ -87,7 +87,7 @@ void WaiterIndex::grow() {
   if (larger_.build(built_per_step)) return;
   for (const std::size_t end = std::min(moved_ + moved_per_step, table_.size()); moved_ != end;) {
     WaitQueue& from = table_[moved_++];
-    from.drain([this](Link& waiter) { queue_of(static_cast<LogWaiter&>(waiter).hash).push(waiter); });
+    from.drain([this](Link& waiter) { queue_of(static_cast<LogWaiter&>(waiter).hash).push_link(waiter); });
   }
   if (moved_ != table_.size()) return;
   table_ = std::move(larger_);

@@ -49,7 +49,7 @@ Result<SaveGame> save_from_format_1(SaveInfo info, std::string_view state) {
   if (const Result<> read = archive.finish(); !read) return fail(read.error());
 
   old.state.log = old.log.position;
-  SaveGame save{.info = std::move(info), .state = to_bytes(old.state) + to_bytes(quests)};
+  SaveGame save{std::move(info), to_bytes(old.state) + to_bytes(quests)};
   for (const OldSection& section : old.log.sections) {
     EntryPages pages;
     for (const OldEntry& entry : section.entries) {

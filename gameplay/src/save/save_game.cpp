@@ -17,7 +17,7 @@ struct Body {
 };
 
 Result<SaveGame> decode_body(SaveInfo info, std::string_view block) {
-  SaveGame save{.info = std::move(info), .state = {}};
+  SaveGame save{std::move(info), {}};
   if (const Result<Body> read = from_bytes(block, Body{save}); !read) return fail(read.error());
   return save;
 }

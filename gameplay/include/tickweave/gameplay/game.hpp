@@ -29,7 +29,7 @@ public:
   Random random;
 
 protected:
-  GameBase(const Scheduler& scheduler, std::uint64_t seed, Services given, detail::QuestRunner* runner);
+  GameBase(const Scheduler& scheduler, std::uint64_t seed, const Services& given, detail::QuestRunner* runner);
   ~GameBase() = default;
 
   /// Throws Misuse in mid-tick.
@@ -62,8 +62,8 @@ template <class World>
 class Game final : public GameBase {
 public:
   Game(const Scheduler& scheduler, const QuestCatalog<World>& catalog, std::uint64_t seed = 0, World start = World{},
-       Services given = {})
-      : GameBase(scheduler, seed, std::move(given), &runner_),
+       const Services& given = {})
+      : GameBase(scheduler, seed, given, &runner_),
         world(std::move(start)),
         runner_(clock, log, catalog.scripts_, this) {}
   ~Game() { serve_save_requests(); }
@@ -72,8 +72,8 @@ public:
   /// can carry what is not saved. A quest that no longer fits is suspended; that does not fail the load.
   [[nodiscard]] static Result<std::unique_ptr<Game>> load(const Scheduler& scheduler,
                                                           const QuestCatalog<World>& catalog, const SaveGame& save,
-                                                          World blank = World{}, Services given = {}) {
-    auto game = std::make_unique<Game>(scheduler, catalog, 0, std::move(blank), std::move(given));
+                                                          World blank = World{}, const Services& given = {}) {
+    auto game = std::make_unique<Game>(scheduler, catalog, 0, std::move(blank), given);
     if (const Result<> loaded = game->read(save); !loaded) return fail(loaded.error());
     game->runner_.resume();
     return game;
@@ -83,9 +83,9 @@ public:
   [[nodiscard]] static Result<std::unique_ptr<Game>> load(const Scheduler& scheduler,
                                                           const QuestCatalog<World>& catalog,
                                                           const std::filesystem::path& file, World blank = World{},
-                                                          Services given = {}) {
+                                                          const Services& given = {}) {
     return read_save(file).and_then([&](const SaveGame& save) {
-      return naming(file.string(), load(scheduler, catalog, save, std::move(blank), std::move(given)));
+      return naming(file.string(), load(scheduler, catalog, save, std::move(blank), given));
     });
   }
 

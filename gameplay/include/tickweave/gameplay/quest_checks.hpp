@@ -57,7 +57,7 @@ Result<std::vector<Moment>> play_through(const QuestCatalog<World>& catalog, con
   auto game = std::make_unique<Game<World>>(scheduler, catalog, play.seed, play.blank(), play.services);
   for (int tick = 0; tick < play.ticks; ++tick) {
     game->quests.on_step = [&](const std::string& quest, const std::string& step, bool done) {
-      const SaveGame world{.info = {}, .state = to_bytes(game->world) + to_bytes(game->random)};
+      const SaveGame world{{}, to_bytes(game->world) + to_bytes(game->random)};
       moments.push_back({tick, describe_step(quest, step, done), world.hash()});
     };
     if (play.script) play.script(*game, tick);

@@ -27,13 +27,25 @@ concept KeyedEvent = requires(const E& event) { event.key(); };
 template <class E>
 concept NamedEvent = requires { typename std::integral_constant<std::size_t, std::string_view{E::name}.size()>; };
 
-/// An event with a `static constexpr std::string_view name`, a sync() and a default constructor is saved with the game.
 template <class E>
-concept SavedEvent = NamedEvent<E> && std::is_default_constructible_v<E> &&
-                     (requires(E& event, Archive& archive) { event.sync(archive); } ||
-                      requires(E& event, Archive& archive) { sync(archive, event); });
+concept HasSync = requires(E& event, Archive& archive) { event.sync(archive); } ||
+                  requires(E& event, Archive& archive) { sync(archive, event); };
+
+/// An event with a `static constexpr std::string_view name` and a sync() is saved with the game.
+template <class E>
+concept SavedEvent = NamedEvent<E> && HasSync<E> && std::is_default_constructible_v<E>;
 
 namespace detail {
+
+/// A type that was plainly meant to be saved must not be left out in silence.
+template <class E>
+constexpr void check_saved_as_meant() {
+  constexpr bool has_static_name = requires { requires !std::is_member_pointer_v<decltype(&E::name)>; };
+  if constexpr (has_static_name && HasSync<E>) {
+    static_assert(NamedEvent<E>, "To be saved, an event's name must be a `static constexpr std::string_view`.");
+    static_assert(std::is_default_constructible_v<E>, "To be loaded, a saved event needs a default constructor.");
+  }
+}
 
 template <class E>
 struct KeyType {

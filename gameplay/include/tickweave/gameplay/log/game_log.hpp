@@ -1,11 +1,15 @@
 #pragma once
 
-#include <iterator>
 #include <tickweave/coro/scheduler.hpp>
 #include <tickweave/gameplay/log/detail/log_state.hpp>
 #include <tickweave/gameplay/log/detail/log_waits.hpp>
+#include <tickweave/gameplay/log/history.hpp>
 
 namespace tickweave {
+
+namespace detail {
+[[noreturn]] void refuse_long_span(Duration span, Duration retention);
+}
 
 /// Keeps a listener subscribed for as long as it lives.
 class [[nodiscard("the listener stops when the subscription is destroyed")]] Subscription {
@@ -42,63 +46,6 @@ public:
 private:
   detail::Ref<detail::ChannelState<E>> buffer_;
   Subscription subscription_;
-};
-
-/// Entries of one type, oldest first, read in place. Emitting does not disturb it. It is valid until the next tick
-/// ages entries out, so do not keep it across a co_await.
-template <class E>
-class History {
-  using Entries = detail::Ring<Entry<E>>;
-
-public:
-  class Iterator {
-  public:
-    using iterator_category = std::forward_iterator_tag;
-    using value_type = Entry<E>;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const Entry<E>*;
-    using reference = const Entry<E>&;
-
-    Iterator() = default;
-    Iterator(const Entries& entries, std::size_t at) : entries_(&entries), at_(at) {}
-
-    reference operator*() const { return (*entries_)[at_]; }
-    pointer operator->() const { return &**this; }
-    Iterator& operator++() {
-      ++at_;
-      return *this;
-    }
-    Iterator operator++(int) { return {*entries_, at_++}; }
-    friend bool operator==(Iterator, Iterator) = default;
-
-  private:
-    const Entries* entries_ = nullptr;
-    std::size_t at_ = 0;
-  };
-
-  /// The entries from the first of which `too_old` is false.
-  template <class TooOld>
-  History(const Entries& entries, TooOld too_old) : entries_(&entries), first_(entries.first()), end_(entries.end()) {
-    for (std::size_t high = end_; first_ != high;) {
-      const std::size_t middle = first_ + ((high - first_) / 2);
-      if (too_old(entries[middle])) {
-        first_ = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-  }
-
-  [[nodiscard]] Iterator begin() const { return {*entries_, first_}; }
-  [[nodiscard]] Iterator end() const { return {*entries_, end_}; }
-  [[nodiscard]] std::size_t size() const { return end_ - first_; }
-  [[nodiscard]] bool empty() const { return first_ == end_; }
-  [[nodiscard]] const Entry<E>& operator[](std::size_t index) const { return (*entries_)[first_ + index]; }
-
-private:
-  const Entries* entries_;
-  std::size_t first_;
-  std::size_t end_;
 };
 
 /// What has happened in the game. Any copyable struct is an event.
@@ -144,11 +91,15 @@ public:
                                                                      std::forward<Predicate>(predicate));
   }
 
-  /// Buffers each E, or each with this key, until it is taken.
+  /// Buffers each E, or each with this key, until it is taken. If more than `limit` wait unread, Misuse comes out of
+  /// the tick, and out of next() once those have been taken.
   template <class E>
-  [[nodiscard]] Stream<E> stream(std::optional<KeyOf<E>> key = std::nullopt) const {
-    auto buffer = detail::make_ref<detail::ChannelState<E>>(~std::size_t{}, "a stream of " + state_->topic<E>().name);
+  [[nodiscard]] Stream<E> stream(std::optional<KeyOf<E>> key = std::nullopt, std::size_t limit = 1'000'000) const {
+    auto buffer = detail::make_ref<detail::ChannelState<E>>(limit, "a stream of " + state_->topic<E>().name);
     return {buffer, listen<E>(std::move(key), [buffer](const E& event) {
+              if (buffer->closed) return;
+              buffer->closed = !buffer->has_room();
+              if (buffer->closed) detail::refuse_overflowed_stream(buffer->description);
               buffer->items.push(E{event});
               buffer->pump();
             })};
@@ -165,22 +116,30 @@ public:
     return Subscription{*new detail::Listener<E, Callback>{waiters<E>(), std::move(key), std::move(callback)}};
   }
 
-  /// The entries stamped `time` or later, delivered or not.
+  /// The entries stamped `time` or later, delivered or not. Throws Misuse if some have aged out, but for a time of
+  /// zero, which asks for all that is kept.
   template <class E>
   [[nodiscard]] History<E> since(AnyDuration time) const {
-    return {state_->topic<E>().entries, [time](const Entry<E>& entry) { return entry.time < time; }};
+    detail::EventTopic<E>& topic = state_->topic<E>();
+    if (time > Duration{} && topic.newest_forgotten.second >= time) detail::refuse_forgotten(topic);
+    return {topic, [time](const Entry<E>& entry) { return entry.time < time; }};
   }
 
-  /// The entries of the last `span`.
+  /// The entries of the last `span`. Throws Misuse if that is longer than the retention.
   template <class E>
   [[nodiscard]] History<E> recent(AnyDuration span) const {
-    return since<E>(span > Duration{} ? now() - span : now());
+    if (span > state_->retention) detail::refuse_long_span(span, state_->retention);
+    const Duration start = span > Duration{} ? now() - span : now();
+    if (state_->topic<E>().newest_forgotten.second >= start) detail::refuse_forgotten(state_->topic<E>());
+    return since<E>(start);
   }
 
-  /// The entries whose id is `id` or higher.
+  /// The entries whose id is `id` or higher. Throws Misuse if some have aged out, but for an id of zero.
   template <class E>
   [[nodiscard]] History<E> since_id(EntryId id) const {
-    return {state_->topic<E>().entries, [id](const Entry<E>& entry) { return entry.id < id; }};
+    detail::EventTopic<E>& topic = state_->topic<E>();
+    if (id > 0 && topic.newest_forgotten.first >= id) detail::refuse_forgotten(topic);
+    return {topic, [id](const Entry<E>& entry) { return entry.id < id; }};
   }
 
   [[nodiscard]] Duration now() const { return state_->clock->now; }
@@ -188,8 +147,10 @@ public:
 
   /// Delivered entries are dropped once they are older than this. The default is 60 s.
   void set_retention(AnyDuration time);
+  [[nodiscard]] Duration retention() const { return state_->retention; }
 
-  /// One line for each type of which loaded entries no longer decode. Nothing is offered those entries.
+  /// One line for each type of which loaded entries no longer decode, also written to stderr. Nothing is offered those
+  /// entries.
   [[nodiscard]] const std::vector<std::string>& problems() const { return state_->problems; }
 
   [[nodiscard]] detail::LogState& state() const { return *state_; }

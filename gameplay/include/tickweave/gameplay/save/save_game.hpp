@@ -33,6 +33,10 @@ struct Surroundings {
 struct SaveGame {
   static constexpr int version = 2;
 
+  SaveGame() = default;
+  SaveGame(SaveInfo about, Bytes game_state, detail::SavedHistory log = {})
+      : info(std::move(about)), state(std::move(game_state)), history(std::move(log)) {}
+
   /// Verifies every byte. The error says whether it is cut short, damaged, foreign or newer.
   [[nodiscard]] static Result<SaveGame> decode(std::string_view bytes);
 

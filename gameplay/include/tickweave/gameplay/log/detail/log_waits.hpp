@@ -97,11 +97,18 @@ private:
   Callback callback_;
 };
 
+[[noreturn]] void refuse_overflowed_stream(const std::string& description);
+
+/// A stream's channel is closed once it has overflowed.
 template <class E>
 class StreamWait final : public ReceiveWait<E> {
 public:
   using ReceiveWait<E>::ReceiveWait;
-  E result() { return *ReceiveWait<E>::result(); }
+  E result() {
+    std::optional<E> event = ReceiveWait<E>::result();
+    if (!event) refuse_overflowed_stream(this->channel_->description);
+    return std::move(*event);
+  }
 };
 
 }  // namespace tickweave::detail

@@ -35,13 +35,16 @@ public:
   const Ref<WaiterIndex> tasks = make_ref<WaiterIndex>();
   std::string name;
   bool saved;
+  std::pair<EntryId, Duration> newest_forgotten{0, Duration::min()};
   EntryPages pages;
 };
+
+[[noreturn]] void refuse_forgotten(const Topic& topic);
 
 template <class E>
 class EventTopic final : public Topic {
 public:
-  EventTopic() : Topic(event_name<E>(), SavedEvent<E>) {}
+  EventTopic() : Topic(event_name<E>(), SavedEvent<E>) { check_saved_as_meant<E>(); }
 
   Undelivered add(EntryId id, Duration time, E&& event) {
     std::uint64_t hash = 0;
@@ -50,7 +53,11 @@ public:
   }
 
   void forget_before(Duration time, EntryId first_undelivered) override {
-    entries.pop_while([=](const Entry<E>& entry) { return entry.time < time && entry.id < first_undelivered; });
+    entries.pop_while([&](const Entry<E>& entry) {
+      if (entry.time >= time || entry.id >= first_undelivered) return false;
+      newest_forgotten = {entry.id, entry.time};
+      return true;
+    });
   }
 
   void encode([[maybe_unused]] Bytes& scratch) override {
@@ -65,7 +72,7 @@ public:
     }
   }
 
-  Result<Undelivered> adopt(const SavedEntry& entry) override {
+  Result<Undelivered> adopt(const SavedEntry& entry) override try {
     if constexpr (SavedEvent<E>) {
       Result<E> event = from_bytes<E>(entry.event);
       if (!event) return fail(event.error());
@@ -74,6 +81,8 @@ public:
     } else {
       return Topic::adopt(entry);
     }
+  } catch (...) {
+    return fail(current_error());
   }
 
   Ring<Entry<E>> entries;  // In the order they were emitted.

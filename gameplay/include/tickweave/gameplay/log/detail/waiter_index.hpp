@@ -60,7 +60,7 @@ public:
     if (keyed && refs() > room_) [[unlikely]]
       grow();
     waiter.order = next_order_++;
-    (keyed ? queue_of(waiter.hash) : unkeyed_).push(waiter);
+    (keyed ? queue_of(waiter.hash) : unkeyed_).push_link(waiter);
   }
 
   /// Offers an entry to the waiters that match it and whose order is below `newer`, in the order they began.
