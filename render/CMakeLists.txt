@@ -1,6 +1,7 @@
 if("render" IN_LIST tickweave_built)
   tickweave_library(render
-    src/blend.cpp src/built_in_font.cpp src/canvas.cpp src/dirty_region.cpp src/filters.cpp src/freetype_font.cpp
+    src/blend.cpp src/built_in_font.cpp src/canvas.cpp src/dirty_region.cpp src/draw_order.cpp
+    src/filters.cpp src/freetype_font.cpp
     src/image.cpp src/map_tracker.cpp src/png.cpp src/sampling.cpp src/stage.cpp src/text_layout.cpp src/tile_map.cpp
     src/trackers.cpp src/content/cell_data.cpp src/content/fields.cpp src/content/map_reader.cpp src/content/sheet.cpp
     src/content/tiled_document.cpp src/content/tiled_objects.cpp src/content/tilesets.cpp)

@@ -3,6 +3,7 @@
 #include FT_BITMAP_H
 
 #include <algorithm>
+#include <mutex>
 #include <tickweave/core/files.hpp>
 #include <tickweave/render/font.hpp>
 #include <unordered_map>
@@ -33,6 +34,7 @@ public:
   }
 
   [[nodiscard]] const detail::Glyph& glyph(char32_t character) const override {
+    const std::scoped_lock lock{mutex_};
     const auto [place, added] = glyphs_.try_emplace(FT_Get_Char_Index(face_, character));
     if (added && FT_Load_Glyph(face_, place->first, FT_LOAD_RENDER) == 0) {
       const FT_GlyphSlotRec& slot = *face_->glyph;
@@ -44,6 +46,7 @@ public:
   }
 
   [[nodiscard]] int kerning(char32_t left, char32_t right) const override {
+    const std::scoped_lock lock{mutex_};
     FT_Vector shift{};
     FT_Get_Kerning(face_, FT_Get_Char_Index(face_, left), FT_Get_Char_Index(face_, right), FT_KERNING_DEFAULT, &shift);
     return to_pixels(shift.x);
@@ -69,6 +72,7 @@ private:
   std::string file_;
   FT_Library library_ = nullptr;
   FT_Face face_ = nullptr;
+  mutable std::mutex mutex_;  // Copies of a font share their face, and FreeType lets one thread use it at a time.
   mutable std::unordered_map<FT_UInt, detail::Glyph> glyphs_;
 };
 

@@ -3,6 +3,11 @@
 
 namespace tickweave {
 
+void detail::refuse_row(int y, Size size) {
+  throw std::out_of_range{"row " + std::to_string(y) + " is outside a picture of " + std::to_string(size.height) +
+                          " rows"};
+}
+
 Image::Image(Canvas canvas) {
   if (canvas.size().area() == 0) return;
   const auto owner = std::make_shared<const Canvas>(std::move(canvas));

@@ -52,21 +52,21 @@ struct Pose {
   Point at;
 };
 
-class MapTracker final : public detail::Tracker {
+class MapTracker final : public detail::TrackerOf<MapView> {
 public:
-  explicit MapTracker(const MapView& view) : view_(&view) {}
+  using TrackerOf::TrackerOf;
 
   std::optional<Placement> update() override {
-    const Seen now{view_->edition(), view_->at.rounded(), view_->layer,    view_->visible,
-                   view_->parallax,  view_->first_layer,  view_->end_layer};
+    const Seen now{followed().edition(), followed().at.rounded(), followed().layer,    followed().visible,
+                   followed().parallax,  followed().first_layer,  followed().end_layer};
     if (std::exchange(seen_, now) == now) return std::nullopt;
-    return Placement{view_->visible ? detail::everywhere : Rect{}, view_->layer};
+    return Placement{followed().visible ? detail::everywhere : Rect{}, followed().layer};
   }
 
   void animate(const View& view, std::vector<Rect>& changed) override {
     const Duration before = std::exchange(time_, view.time);
-    const TileMap& map = view_->map();
-    if (!map.tiles->animated || before == view.time || !view_->visible) return;
+    const TileMap& map = followed().map();
+    if (!map.tiles->animated || before == view.time || !followed().visible) return;
     for (const MapLayer& layer : shown_layers()) {
       const Point origin = origin_of(layer, view);
       for_each_tile(map, layer.cells, view.screen.moved(-origin), [&](const Tile& tile, Cell cell, Point foot) {
@@ -86,7 +86,7 @@ public:
       const Point origin = origin_of(layer, view) - view.screen.corner();
       if (layer.kind == MapLayer::Kind::image) draw_image(canvas, layer, origin);
       const bool unshaded = layer.tint == colors::white && layer.opacity >= 1;
-      for_each_tile(view_->map(), layer.cells, canvas.clip().moved(-origin),
+      for_each_tile(followed().map(), layer.cells, canvas.clip().moved(-origin),
                     [&](const Tile& tile, Cell cell, Point foot) {
                       const Image& image = image_at(tile, view.time);
                       if (unshaded && cell.bits == cell.id() && tile.scale == Vec2{1, 1}) {
@@ -106,16 +106,17 @@ private:
                           std::size_t>;
 
   [[nodiscard]] std::span<const MapLayer> shown_layers() const {
-    const std::span<const MapLayer> all = view_->map().layers;
-    const std::size_t end = std::min(view_->end_layer, all.size());
-    return all.first(end).subspan(std::min(view_->first_layer, end));
+    const std::span<const MapLayer> all = followed().map().layers;
+    const std::size_t end = std::min(followed().end_layer, all.size());
+    return all.first(end).subspan(std::min(followed().first_layer, end));
   }
 
   // As in Tiled, parallax is nil when the middle of the screen is on the map's parallax origin.
   [[nodiscard]] Point origin_of(const MapLayer& layer, const View& view) const {
-    const Vec2 away = Vec2{view.screen.centre()} - Vec2{view_->at.rounded()} - view_->map().parallax_origin;
-    const Vec2 lag = view_->parallax ? Vec2{away.x * (1 - layer.parallax.x), away.y * (1 - layer.parallax.y)} : Vec2{};
-    return view_->at.rounded() + (layer.offset + lag).rounded();
+    const Vec2 away = Vec2{view.screen.centre()} - Vec2{followed().at.rounded()} - followed().map().parallax_origin;
+    const Vec2 lag =
+        followed().parallax ? Vec2{away.x * (1 - layer.parallax.x), away.y * (1 - layer.parallax.y)} : Vec2{};
+    return followed().at.rounded() + (layer.offset + lag).rounded();
   }
 
   static void draw_image(Canvas& canvas, const MapLayer& layer, Point origin) {
@@ -131,13 +132,12 @@ private:
     }
   }
 
-  const MapView* view_;
   Seen seen_;
   Duration time_{};
 };
 
 }  // namespace
 
-Shown Stage::show(const MapView& map) { return track(std::make_unique<MapTracker>(map)); }
+Shown Stage::show(const MapView& map) { return track(std::make_unique<MapTracker>(map), &map.anchor); }
 
 }  // namespace tickweave

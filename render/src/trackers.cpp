@@ -5,18 +5,18 @@
 namespace tickweave {
 namespace {
 
-class TextTracker final : public detail::Tracker {
+class TextTracker final : public detail::TrackerOf<Text> {
 public:
-  explicit TextTracker(const Text& text) : text_(&text) {}
+  using TrackerOf::TrackerOf;
 
   std::optional<Placement> update() override {
-    if (!fresh_ && seen_ == *text_) return std::nullopt;
+    if (!fresh_ && seen_ == followed()) return std::nullopt;
     const auto shape = [](const Text& text) {
       return std::tie(text.text, text.font, text.width, text.align, text.scale);
     };
-    if (shape(seen_) != shape(*text_)) layout_.assign(text_->text, text_->layout_options());
+    if (shape(seen_) != shape(followed())) layout_.assign(followed().text, followed().layout_options());
     fresh_ = false;
-    seen_ = *text_;
+    seen_ = followed();
     const Rect bounds = layout_.bounds().moved(seen_.at.rounded());
     return Placement{seen_.visible ? bounds | bounds.moved(shadow_offset()) : Rect{}, seen_.layer};
   }
@@ -32,59 +32,56 @@ public:
 private:
   [[nodiscard]] Point shadow_offset() const { return Point{1, 1} * layout_.scale(); }
 
-  const Text* text_;
   bool fresh_ = true;
   Text seen_;
   TextLayout layout_ = seen_.layout();
 };
 
-class BoxTracker final : public detail::Tracker {
+class BoxTracker final : public detail::TrackerOf<Box> {
 public:
-  explicit BoxTracker(const Box& box) : box_(&box) {}
+  using TrackerOf::TrackerOf;
 
   std::optional<Placement> update() override {
-    if (std::exchange(seen_, *box_) == *box_) return std::nullopt;
-    return Placement{box_->visible ? area() : Rect{}, box_->layer};
+    if (std::exchange(seen_, followed()) == followed()) return std::nullopt;
+    return Placement{followed().visible ? area() : Rect{}, followed().layer};
   }
 
   void draw(Canvas& canvas, const View& view) const override {
-    canvas.fill(area().moved(-view.screen.corner()), box_->fill);
-    if (box_->border.a != 0) canvas.outline(area().moved(-view.screen.corner()), box_->border);
+    canvas.fill(area().moved(-view.screen.corner()), followed().fill);
+    if (followed().border.a != 0) canvas.outline(area().moved(-view.screen.corner()), followed().border);
   }
 
 private:
-  [[nodiscard]] Rect area() const { return box_->area & detail::everywhere; }
+  [[nodiscard]] Rect area() const { return followed().area & detail::everywhere; }
 
-  const Box* box_;
   std::optional<Box> seen_;
 };
 
-class PixelTracker final : public detail::Tracker {
+class PixelTracker final : public detail::TrackerOf<PixelLayer> {
 public:
-  explicit PixelTracker(const PixelLayer& pixels) : pixels_(&pixels) {}
+  using TrackerOf::TrackerOf;
 
   std::optional<Placement> update() override {
-    const Rect bounds = pixels_->visible ? Rect::at(pixels_->at.rounded(), pixels_->canvas().size()) : Rect{};
-    const std::tuple now{pixels_->edition(), bounds, pixels_->layer};
+    const Rect bounds = followed().visible ? Rect::at(followed().at.rounded(), followed().canvas().size()) : Rect{};
+    const std::tuple now{followed().edition(), bounds, followed().layer};
     if (std::exchange(seen_, now) == now) return std::nullopt;
-    return Placement{bounds, pixels_->layer};
+    return Placement{bounds, followed().layer};
   }
 
   void draw(Canvas& canvas, const View& view) const override {
-    canvas.draw(pixels_->canvas(), pixels_->at.rounded() - view.screen.corner());
+    canvas.draw(followed().canvas(), followed().at.rounded() - view.screen.corner());
   }
 
 private:
-  const PixelLayer* pixels_;
   std::tuple<std::uint64_t, Rect, int> seen_;
 };
 
 }  // namespace
 
-Shown Stage::show(const Text& text) { return track(std::make_unique<TextTracker>(text)); }
+Shown Stage::show(const Text& text) { return track(std::make_unique<TextTracker>(text), &text.anchor); }
 
-Shown Stage::show(const Box& box) { return track(std::make_unique<BoxTracker>(box)); }
+Shown Stage::show(const Box& box) { return track(std::make_unique<BoxTracker>(box), &box.anchor); }
 
-Shown Stage::show(const PixelLayer& pixels) { return track(std::make_unique<PixelTracker>(pixels)); }
+Shown Stage::show(const PixelLayer& pixels) { return track(std::make_unique<PixelTracker>(pixels), &pixels.anchor); }
 
 }  // namespace tickweave

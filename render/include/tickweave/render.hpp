@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tickweave/core/compiler.hpp>
+
 #include <tickweave/render/display.hpp>
 #include <tickweave/render/sheet.hpp>
 #include <tickweave/render/sound.hpp>

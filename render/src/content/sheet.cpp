@@ -145,6 +145,7 @@ Duration Animation::length() const {
 }
 
 const AnimationFrame& Animation::at(Duration time) const {
+  if (frames.empty()) throw Misuse{"the animation has no frames"};
   const Duration loop = length();
   if (loop > Duration{}) {
     time = std::max(time, Duration{}) % loop;

@@ -54,9 +54,13 @@ public:
   void fill_circle(Point centre, int radius, Color color);
   void circle(Point centre, int radius, Color color);
 
-  /// Direct access, which ignores the clip. `y` must be inside the canvas.
-  [[nodiscard]] std::span<Pixel> row(int y) { return pixels().subspan(offset(y), offset(1)); }
-  [[nodiscard]] std::span<const Pixel> row(int y) const { return pixels().subspan(offset(y), offset(1)); }
+  /// Direct access, which ignores the clip. Throws std::out_of_range outside the canvas.
+  [[nodiscard]] std::span<Pixel> row(int y) {
+    return pixels().subspan(offset(detail::checked_row(y, size_)), offset(1));
+  }
+  [[nodiscard]] std::span<const Pixel> row(int y) const {
+    return pixels().subspan(offset(detail::checked_row(y, size_)), offset(1));
+  }
   [[nodiscard]] std::span<Pixel> pixels() { return pixels_; }
   [[nodiscard]] std::span<const Pixel> pixels() const { return pixels_; }
 

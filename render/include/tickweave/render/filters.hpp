@@ -3,6 +3,7 @@
 #include <concepts>
 #include <functional>
 #include <span>
+#include <tickweave/render/anchor.hpp>
 #include <tickweave/render/canvas.hpp>
 
 namespace tickweave {
@@ -17,6 +18,7 @@ concept Filter = std::copy_constructible<F> && (std::equality_comparable<F> || s
 struct Fade {
   Color color = colors::black;
   float amount = 0;
+  Anchor anchor{};
 
   void operator()(std::span<Pixel> run, Point start) const;
   friend bool operator==(const Fade&, const Fade&) = default;
@@ -25,6 +27,7 @@ struct Fade {
 /// Multiplies each channel.
 struct Tint {
   Color color = colors::white;
+  Anchor anchor{};
 
   void operator()(std::span<Pixel> run, Point start) const;
   friend bool operator==(const Tint&, const Tint&) = default;
@@ -32,6 +35,7 @@ struct Tint {
 
 struct Greyscale {
   float amount = 1;
+  Anchor anchor{};
 
   void operator()(std::span<Pixel> run, Point start) const;
   friend bool operator==(const Greyscale&, const Greyscale&) = default;
@@ -40,6 +44,7 @@ struct Greyscale {
 /// Darkens every second row.
 struct Scanlines {
   float darkness = 0.3F;
+  Anchor anchor{};
 
   void operator()(std::span<Pixel> run, Point start) const;
   friend bool operator==(const Scanlines&, const Scanlines&) = default;

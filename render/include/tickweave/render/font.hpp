@@ -29,9 +29,11 @@ public:
 
 }  // namespace detail
 
-/// Copies share their glyphs, so use a loaded font from one thread at a time.
+/// Copies share their glyphs, also across threads.
 class Font {
 public:
+  static constexpr bool pass_by_value = true;
+
   /// The built-in bitmap font. It covers Latin-1 and common typographic marks, in lines 12 pixels high.
   Font();
 

@@ -13,9 +13,23 @@ namespace tickweave {
 
 class Canvas;
 
+namespace detail {
+
+[[noreturn]] void refuse_row(int y, Size size);
+
+inline int checked_row(int y, Size size) {
+  if (y < 0 || y >= size.height) [[unlikely]]
+    refuse_row(y, size);
+  return y;
+}
+
+}  // namespace detail
+
 /// Pixels that never change. Copies and parts share them, also across threads.
 class Image {
 public:
+  static constexpr bool pass_by_value = true;
+
   /// The most that a canvas or image may have along a side.
   static constexpr int max_side = 16'384;
 
@@ -41,13 +55,14 @@ public:
   /// True if no pixel lets anything through.
   [[nodiscard]] bool opaque() const { return view_ && view_->opaque; }
 
-  /// `y` must be inside the image.
+  /// Throws std::out_of_range outside the image.
   [[nodiscard]] std::span<const Pixel> row(int y) const {
-    return {view_->first + (y * view_->stride), static_cast<std::size_t>(view_->size.width)};
+    const std::ptrdiff_t rows_down = detail::checked_row(y, size());
+    return {view_->first + (rows_down * view_->stride), static_cast<std::size_t>(view_->size.width)};
   }
 
   /// How many pixels lie between the start of one row and the next.
-  [[nodiscard]] std::ptrdiff_t stride() const { return view_->stride; }
+  [[nodiscard]] std::ptrdiff_t stride() const { return view_ ? view_->stride : 0; }
 
   /// Whether the two are copies of one image.
   friend bool operator==(const Image&, const Image&) = default;

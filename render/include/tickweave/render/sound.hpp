@@ -18,10 +18,17 @@ public:
 
 /// An effect or a piece of music. Its length is known without any device, so waiting for it replays exactly.
 struct Sound {
-  Duration length{};
+  static constexpr bool pass_by_value = true;
 
   /// Gives null if it cannot be played.
-  std::function<std::unique_ptr<Voice>(bool looping)> make_voice{};
+  using VoiceMaker = std::function<std::unique_ptr<Voice>(bool looping)>;
+
+  // It has a constructor, because GCC 12 mishandles temporary aggregates in co_await expressions.
+  Sound() = default;
+  Sound(Duration how_long, VoiceMaker voices = {}) : length(how_long), make_voice(std::move(voices)) {}
+
+  Duration length{};
+  VoiceMaker make_voice;
 };
 
 }  // namespace tickweave

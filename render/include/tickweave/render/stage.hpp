@@ -13,8 +13,6 @@ struct MapView;
 
 namespace detail {
 
-class StageState;
-
 /// How the stage follows one thing, other than a sprite.
 class Tracker {
 public:
@@ -28,6 +26,7 @@ public:
     int layer = 0;
   };
 
+  explicit Tracker(const void* followed) : thing(followed) {}
   virtual ~Tracker() = default;
 
   /// Its new placement, if the thing has changed since the last call or this is the first.
@@ -38,41 +37,51 @@ public:
 
   /// Draws inside the canvas's clip.
   virtual void draw(Canvas& canvas, const View& view) const = 0;
+
+  const void* thing;  // The stage changes it when the thing moves.
+};
+
+template <class Thing>
+class TrackerOf : public Tracker {
+public:
+  explicit TrackerOf(const Thing& followed) : Tracker(&followed) {}
+
+protected:
+  [[nodiscard]] const Thing& followed() const { return *static_cast<const Thing*>(thing); }
 };
 
 inline constexpr Rect everywhere{-(1 << 29), -(1 << 29), 1 << 30, 1 << 30};
 
 template <Filter F>
-class FilterTracker final : public Tracker {
+class FilterTracker final : public TrackerOf<F> {
 public:
-  FilterTracker(const F& filter, int layer) : filter_(&filter), layer_(layer) {}
+  FilterTracker(const F& filter, int layer) : TrackerOf<F>(filter), layer_(layer) {}
 
-  std::optional<Placement> update() override {
-    if constexpr (std::equality_comparable<F>) {
-      if (seen_ && !(*seen_ == *filter_)) seen_.reset();
+  std::optional<Tracker::Placement> update() override {
+    if constexpr (std::equality_comparable<F> && !std::is_empty_v<F>) {
+      if (seen_ && !(*seen_ == this->followed())) seen_.reset();
     }
     if (seen_) return std::nullopt;
-    seen_.emplace(*filter_);
-    return Placement{everywhere, layer_};
+    seen_.emplace(this->followed());
+    return Tracker::Placement{everywhere, layer_};
   }
 
-  void draw(Canvas& canvas, const View& /*view*/) const override {
+  void draw(Canvas& canvas, const Tracker::View& /*view*/) const override {
     const Rect area = canvas.clip();
     for (int y = area.y; y < area.bottom(); ++y) {
-      (*filter_)(canvas.row(y).subspan(static_cast<std::size_t>(area.x), static_cast<std::size_t>(area.width)),
-                 {area.x, y});
+      (*seen_)(canvas.row(y).subspan(static_cast<std::size_t>(area.x), static_cast<std::size_t>(area.width)),
+               {area.x, y});
     }
   }
 
 private:
-  const F* filter_;
   int layer_;
   std::optional<F> seen_;
 };
 
 }  // namespace detail
 
-/// Keeps a thing on its stage. The thing must stay where it is for as long as this lives; the stage may go first.
+/// Keeps a thing on its stage. It follows the thing when that is moved, and either the thing or the stage may go first.
 class [[nodiscard("the thing leaves the stage when this is destroyed")]] Shown {
 public:
   Shown() = default;
@@ -108,7 +117,9 @@ public:
   /// Filters all that is drawn before it: by default the world, and not the UI.
   template <Filter F>
   Shown show(const F& filter, int layer = ui_layer - 1) {
-    return track(std::make_unique<detail::FilterTracker<F>>(filter, layer));
+    const Anchor* anchor = nullptr;
+    if constexpr (requires { anchor = &filter.anchor; }) anchor = &filter.anchor;
+    return track(std::make_unique<detail::FilterTracker<F>>(filter, layer), anchor);
   }
 
   /// A temporary would be gone before it was drawn.
@@ -139,7 +150,7 @@ public:
   Color outline_changes = colors::clear;  ///< For debugging: each frame outlines its dirty rectangles in this.
 
 private:
-  Shown track(std::unique_ptr<detail::Tracker> tracker);
+  Shown track(std::unique_ptr<detail::Tracker> tracker, const Anchor* anchor);
 
   std::shared_ptr<detail::StageState> state_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <tickweave/render/anchor.hpp>
 #include <tickweave/render/canvas.hpp>
 #include <tickweave/render/font.hpp>
 
@@ -23,6 +24,7 @@ struct Sprite {
   bool flip_x = false;
   bool flip_y = false;
   bool visible = true;
+  Anchor anchor{};
 
   [[nodiscard]] Look look() const { return {tint, opacity, flip_x, flip_y, false, scale, rotation, origin}; }
   [[nodiscard]] Rect bounds() const { return look().bounds(image.size(), at.rounded()); }
@@ -40,6 +42,7 @@ struct Text {
   Font font{};
   std::size_t revealed = std::string::npos;  ///< How many characters show, for a typewriter effect.
   bool visible = true;
+  Anchor anchor{};
 
   [[nodiscard]] TextLayout::Options layout_options() const { return {font, width, align, scale}; }
   [[nodiscard]] TextLayout layout() const { return {text, layout_options()}; }
@@ -52,6 +55,7 @@ struct Box {
   Color border = colors::clear;
   int layer = ui_layer;
   bool visible = true;
+  Anchor anchor{};
 
   friend bool operator==(const Box&, const Box&) = default;
 };
@@ -75,6 +79,7 @@ public:
   Vec2 at;
   int layer = 0;
   bool visible = true;
+  Anchor anchor{};
 
 private:
   struct Edits {

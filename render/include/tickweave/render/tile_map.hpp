@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tickweave/render/anchor.hpp>
 #include <tickweave/render/sheet.hpp>
 #include <unordered_map>
 #include <variant>
@@ -186,6 +187,7 @@ struct MapView {
   bool parallax = true;
   std::size_t first_layer = 0;             ///< Of the map's layers, it shows those from this
   std::size_t end_layer = ~std::size_t{};  ///< up to, but not including, this.
+  Anchor anchor;
 
 private:
   struct Shared {
