@@ -1,4 +1,5 @@
 #include <tickweave/coro/clock.hpp>
+#include <tickweave/coro/detail/leftover.hpp>
 #include <tickweave/coro/time_waits.hpp>
 #include <tickweave/engine/animate.hpp>
 
@@ -8,10 +9,11 @@ namespace {
 Task<> animation(Sprite& sprite, Animation frames, bool looping) {
   const Clock clock = co_await this_clock();
   const Duration length = frames.length();
-  Duration due = clock.now();
+  const detail::Leftover chain = co_await detail::leftover();
+  Duration due = clock.now() - chain.take();
   do {
     // Turns that a long tick has leapt over are not played.
-    if (length > Duration{}) due += (clock.now() - due) / length * length;
+    if (looping && length > Duration{}) due += (clock.now() - due) / length * length;
     for (const AnimationFrame& frame : frames.frames) {
       sprite.image = frame.image;
       due = later(due, frame.time);
@@ -19,6 +21,7 @@ Task<> animation(Sprite& sprite, Animation frames, bool looping) {
     }
     if (looping && (length == Duration{} || due == Duration::max())) co_await forever();
   } while (looping);
+  chain.leave(clock.now() - due);
 }
 
 }  // namespace

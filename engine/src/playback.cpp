@@ -1,11 +1,11 @@
 #include <tickweave/engine/playback.hpp>
 
+#include "fading.hpp"
+
 namespace tickweave {
 
 Task<> Playback::fade_to(float volume, AnyDuration time) const {
-  return [](std::shared_ptr<detail::PlaybackState> state, float to, Duration length) -> Task<> {
-    co_await tween(state->volume, to, length);
-  }(state_, volume, time);
+  return detail::tween_of(detail::Fading{state_, state_->volume, state_->fades}, volume, time, Ease::linear);
 }
 
 Task<> Playback::ended() const {

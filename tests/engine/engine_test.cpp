@@ -105,7 +105,7 @@ TEST_CASE_METHOD(EngineRig, "an animation can be awaited, and does not drift") {
 
 TEST_CASE_METHOD(EngineRig, "a sound's end is awaited on game time, with nothing to hear it") {
   engine.scheduler().game_clock().set_scale(0.5);
-  engine.run(engine.play({.length = 1s}));
+  engine.run(engine.play({1s}));
   CHECK(engine.scheduler().ticks() == 200);
 }
 
@@ -114,7 +114,7 @@ TEST_CASE("a sound fades, pauses with its clock, and stops with its owner") {
   tw::Engine engine{std::make_unique<Speaker>(), {.rate = 500, .max_catch_up = 1}};
   engine.volume = 0.5;
   const tw::Sound sound{1h, [&](bool) { return std::make_unique<TracedVoice>(trace); }};
-  engine.run([](tw::Engine& own, const tw::Sound& music) -> tw::Task<> {
+  engine.run([](tw::Engine& own, tw::Sound music) -> tw::Task<> {
     const tw::Playback playback = own.start(music, own.scheduler().game_clock());
     co_await playback.fade_to(0, 4ms);
     co_await tw::next_tick();
@@ -265,4 +265,26 @@ TEST_CASE("the host drops the sounds and writes of ticks that it simulates again
   CHECK(voiced == Trace{"music", "fresh"});
   CHECK(exists(scratch / "fresh"));
   CHECK_FALSE(exists(scratch / "old"));
+}
+
+TEST_CASE_METHOD(EngineRig, "animations and tweens in a row take the sum of their times") {
+  engine.run([](tw::Sprite sprite) -> tw::Task<> {
+    const tw::Animation frames{{{tw::Image{}, 13ms}}};
+    for (int link = 0; link < 50; ++link) {
+      co_await tw::animate(sprite, frames);
+      co_await tw::tween(sprite.opacity, 0, 21ms);
+    }
+  }({}));
+  CHECK(engine.scheduler().now() == 1700ms);
+}
+
+TEST_CASE_METHOD(EngineRig, "a short fade that starts during a long one wins") {
+  tw::Ui ui{engine};
+  engine.stage().background = tw::colors::white;
+  const tw::Playback music = engine.start({1h}, engine.scheduler().game_clock());
+  const tw::Job slow = engine.scheduler().spawn(tw::all(music.fade_to(0, 1s), ui.fade_to(1, 1s)));
+  engine.run(tw::delay(100ms));
+  engine.run(tw::all(music.fade_to(1, 100ms), ui.fade_to(0, 100ms), tw::delay(2s)));
+  CHECK(music.volume() == 1);
+  CHECK(engine.stage().picture()[{0, 0}] == tw::Pixel{tw::colors::white});
 }

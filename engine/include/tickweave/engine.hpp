@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tickweave/core/compiler.hpp>
+
 #include <tickweave/engine/animate.hpp>
 #include <tickweave/engine/collision.hpp>
 #include <tickweave/engine/engine.hpp>

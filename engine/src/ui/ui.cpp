@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "fading.hpp"
 #include "panel.hpp"
 
 namespace tickweave {
@@ -31,6 +32,10 @@ Ui::Ui(Engine& engine, Theme theme)
   bind("down", {Key::down, Key::s, PadButton::down, PadButton::stick_down});
   bind("left", {Key::left, Key::a, PadButton::left, PadButton::stick_left});
   bind("right", {Key::right, Key::d, PadButton::right, PadButton::stick_right});
+}
+
+Task<> Ui::fade_to(float amount, AnyDuration time) {
+  return detail::tween_of(detail::Fading{nullptr, fade_.amount, fades_}, amount, time, Ease::linear);
 }
 
 void Ui::toast(std::string text) {

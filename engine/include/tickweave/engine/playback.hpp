@@ -18,6 +18,7 @@ struct PlaybackState {
   Duration ends;  // On that clock.
   float volume;
   std::unique_ptr<Voice> voice;  // Null if nothing can be heard.
+  std::uint64_t fades = 0;
 };
 
 }  // namespace detail
@@ -29,9 +30,14 @@ public:
   explicit Playback(std::shared_ptr<detail::PlaybackState> state) : state_(std::move(state)) {}
 
   [[nodiscard]] float volume() const { return state_->volume; }
-  void set_volume(float volume) { state_->volume = volume; }
 
-  /// On the awaiting task's clock.
+  /// It wins over any fade that is under way.
+  void set_volume(float volume) {
+    ++state_->fades;
+    state_->volume = volume;
+  }
+
+  /// On the awaiting task's clock. It wins over any fade that is under way.
   Task<> fade_to(float volume, AnyDuration time) const;
 
   /// Never, if it loops.

@@ -27,6 +27,8 @@ struct MenuItem {
 
 /// It scrolls if its items do not fit the screen.
 struct Menu {
+  static constexpr bool pass_by_value = true;
+
   explicit Menu(std::string heading, std::vector<MenuItem> choices = {})
       : title(std::move(heading)), items(std::move(choices)) {}
 
@@ -60,8 +62,9 @@ public:
   /// Gives the index of the item, or nothing if it was cancelled or has no items.
   Task<std::optional<int>> choose(Menu menu);
 
-  /// Covers all but dialogue and menus with black: 1 is wholly. It stays so until the next fade.
-  Task<> fade_to(float amount, AnyDuration time) { return tween(fade_.amount, amount, time); }
+  /// Covers all but dialogue and menus with black: 1 is wholly. It stays so until the next fade, which wins
+  /// even if this one is still under way.
+  Task<> fade_to(float amount, AnyDuration time);
 
   /// Shows a line at the bottom of the screen for three seconds, in place of any earlier one.
   void toast(std::string text);
@@ -83,6 +86,7 @@ private:
   Engine* engine_;
   Theme theme_;
   Fade fade_;
+  std::uint64_t fades_ = 0;
   Shown fade_shown_;
   int open_ = 0;
   Job toast_;
