@@ -105,7 +105,7 @@ void send_and_receive(std::size_t messages) {
     }
     for (Line& line : lines) line.from.shutdown(tcp::socket::shutdown_send);
   }};
-  loop.run(tw::all(std::move(readers)));
+  CHECK(loop.run(tw::all(std::move(readers))) == tw::Stop::finished);
   writer.join();
   for (const Line& line : lines) {
     CHECK(line.received == line.sent);

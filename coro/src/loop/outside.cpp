@@ -37,11 +37,12 @@ bool AsioState::begin(Wait& wait, Runtime& runtime) {
   under_way_ = true;
   // What Asio could do at once must reach the task at once, or a race could end with it consumed and unseen.
   flush();
+  if (under_way_ && role_ == AsioRole::readiness) flush();  // The first only asked the system which sockets are ready.
   if (under_way_) {
     waiter_ = &wait;
     return false;
   }
-  if (role_ == AsioRole::read_after_peek || ++token.turns->immediate <= most_immediate) return true;
+  if (role_ == AsioRole::read_when_ready || ++token.turns->immediate <= most_immediate) return true;
   wait.wake();
   return false;
 }
@@ -51,7 +52,7 @@ void AsioState::finish(bool did_something) {
   did_something_ = did_something;
   if (waiter_ == nullptr) return;
   // A read inside recorded() must not happen in mid-tick, or a timeout could come between it and its caller.
-  if (role_ == AsioRole::peek && !runtime_->between_ticks()) {
+  if (role_ == AsioRole::readiness && !runtime_->between_ticks()) {
     token.turns->ready.push(*waiter_);
   } else {
     waiter_->wake();

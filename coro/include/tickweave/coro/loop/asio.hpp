@@ -13,9 +13,10 @@
 #include <asio/async_result.hpp>
 #include <asio/bind_cancellation_slot.hpp>
 #include <asio/bind_executor.hpp>
+#include <asio/buffer.hpp>
 #include <asio/cancellation_signal.hpp>
+#include <asio/error.hpp>
 #include <asio/io_context.hpp>
-#include <asio/socket_base.hpp>
 // clang-format on
 #include <tickweave/coro/loop/loop.hpp>
 
@@ -23,8 +24,8 @@ namespace tickweave::detail {
 
 enum class AsioRole : std::uint8_t {
   plain,
-  peek,             // It looks at a socket's data, and takes none.
-  read_after_peek,  // It takes that data, so its task must go on at once.
+  readiness,        // It waits until a socket can be read, and takes nothing.
+  read_when_ready,  // It then reads, so its task must go on at once.
 };
 
 /// Shared by a wait and Asio's handler, either of which may go first.
@@ -36,7 +37,7 @@ public:
   /// Called once it is launched. True if it is complete, and its task may go on at once.
   bool begin(Wait& wait, Runtime& runtime);
 
-  /// `did_something` says that the world is not as it was: bytes were moved, say, or a connection accepted.
+  /// `did_something` says that the world is not as it was: bytes were moved, say, or a stream's end was seen.
   void finish(bool did_something);
 
   /// Makes Asio give the operation up, if it is under way. True if it had done something that its task has not heard
@@ -119,7 +120,7 @@ public:
     return operation_->begin(*this, *clock().runtime);
   }
 
-  /// See GroupWait: one that has moved bytes wins its race, so that its task hears of them.
+  /// See GroupWait: one that has done something wins its race, so that its task hears of it.
   bool withdraw() noexcept {
     const bool did_something = operation_->withdraw();
     WaitQueue::remove(*this);
@@ -156,7 +157,10 @@ public:
   void launch(std::shared_ptr<AsioOperation<Value>> self) override {
     auto handler = [self = std::move(self)](auto... results) {
       self->value.emplace(to_result(std::move(results)...));
-      self->finish(*self->value || self->value->error().transferred > 0);
+      const Value& value = *self->value;
+      const bool moved_bytes = value || value.error().transferred > 0;
+      if (!moved_bytes) self->fills_fixed_buffer = false;
+      self->finish(moved_bytes || value.error().code != asio::error::operation_aborted);
     };
     auto bound = asio::bind_cancellation_slot(this->cancel.slot(),
                                               asio::bind_executor(*this->token.context, std::move(handler)));
@@ -175,29 +179,22 @@ auto asio_wait(UseTask token, AsioRole role, Initiation initiation, Args... args
       std::make_unique<Operation>(std::move(token), role, std::move(initiation), std::move(args)...)};
 }
 
-/// async_read_some, async_receive and async_receive_from on a socket. Their last argument is their flags.
+/// async_read_some, async_receive and async_receive_from on a socket. Their first argument is their buffers.
 template <class Initiation>
 concept SocketReceive =
     is_named<Initiation>("_socket<") && (type_name<Initiation>().ends_with("initiate_async_receive") ||
                                          type_name<Initiation>().ends_with("initiate_async_receive_from"));
 
-template <class Arg>
-Arg peeking(const Arg& arg) {
-  return arg;
-}
-
-inline asio::socket_base::message_flags peeking(asio::socket_base::message_flags flags) {
-  return flags | asio::socket_base::message_peek;
-}
-
-/// Asio reads whenever it finds data, though the task may be cancelled before its turn comes. So the wait is for a
-/// peek, and the data is taken only once the task is running.
-template <class Value, class Initiation, class... Args>
-Task<Value> receive(UseTask token, Initiation initiation, Args... args) {
-  auto peek = asio_wait<Value>(token, AsioRole::peek, initiation, peeking(args)...);
-  Value peeked = co_await peek;
-  if (!peeked) co_return peeked;
-  auto read = asio_wait<Value>(token, AsioRole::read_after_peek, initiation, args...);
+/// Asio reads whenever it finds data, though the task may be cancelled before its turn comes. So the wait is with no
+/// buffer, and the data is taken only once the task is running. A peek would not do: Asio tells of a stream's end once.
+template <class Value, class Initiation, class Buffers, class... Args>
+Task<Value> receive(UseTask token, Initiation initiation, Buffers buffers, Args... args) {
+  if (asio::buffer_size(buffers) > 0) {
+    auto readable = asio_wait<Value>(token, AsioRole::readiness, initiation, asio::null_buffers{}, args...);
+    Value ready = co_await readable;
+    if (!ready) co_return ready;
+  }
+  auto read = asio_wait<Value>(token, AsioRole::read_when_ready, initiation, buffers, args...);
   co_return co_await read;
 }
 
