@@ -102,6 +102,20 @@ auto sprites(tw::Sprite model, bool sorted) {
   };
 }
 
+/// One sprite comes and one goes in each frame, and the rest stand still.
+std::unique_ptr<Contestant> one_more_sprite(int count) {
+  auto staged = std::make_unique<Staged>(screen, count);
+  tw::Random random{4};
+  const tw::Image image{noise({4, 4})};
+  for (int at = 0; at < count; ++at) {
+    const tw::Vec2 place{random.between(0, screen.width), random.between(0, screen.height)};
+    staged->show(tw::Sprite{.image = image, .at = place, .layer = at % 4});
+  }
+  const tw::Sprite& spark = staged->show(tw::Sprite{.image = image, .layer = 1});
+  staged->change = [&scene = *staged, &spark](int) { scene.shown.back() = scene.stage.show(spark); };
+  return staged;
+}
+
 /// A square map of random tiles in a temporary folder, with its cells as numbers, as Tiled saves them by default.
 class MapFile {
 public:
@@ -167,11 +181,14 @@ std::vector<Wide> wide_pictures() {
       {"nearest", "pixel", million, scaled(tw::nearest(2))},
       {"scale2x", "pixel", million, scaled(tw::scale2x())},
       {"y-sorted sprites", "sprite", 100'000, sprites({.image = image}, true), few},
-      {"flipped sprites", "sprite", 10'000, sprites({.image = image, .tint = tw::colors::gold, .flip_x = true}, false)},
+      {"one more sprite", "sprite", 100'000, one_more_sprite},\n\1, "sprite", 10'000, sprites({.image = image, .tint = tw::colors::gold, .flip_x = true}, false)},
       {"turned sprites", "sprite", 10'000, sprites({.image = image, .scale = {1.5, 1.5}, .rotation = 30}, false), few},
       {"scrolling map", "frame", million, scrolling, {5, 50, 5, 0}},
       {"map from TMX", "cell", million, loading(".tmx"), few},
-      {"map from JSON", "cell", million, loading(".json"), few}};
+      {
+    "map from JSON", "cell", million, loading(".json"), few
+  }
+};
 }
 
 }  // namespace bench

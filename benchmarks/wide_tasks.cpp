@@ -128,6 +128,39 @@ void clocks(Rig& rig, int size) {
   rig.before_tick = [jobs] {};
 }
 
+// A hundred tasks wake in each tick, whatever the size.
+void idle_clocks(Rig& rig, int size) {
+  auto jobs = std::make_shared<std::vector<tw::Job>>();
+  for (int at = 0; at < size; ++at) jobs->push_back(rig.scheduler.game_clock().child().spawn(tw::delay(1h)));
+  spawn_again(rig, 100, [](int) { return tw::next_tick(); });
+  rig.before_tick = [jobs] {};
+}
+
+void filling_a_scope(Rig& rig, int size) {
+  rig.before_tick = [&rig, size] {
+    tw::Scope crowd{rig.scheduler};
+    for (; std::cmp_less(crowd.size(), size); ++rig.count) crowd.spawn(tw::forever());
+  };
+}
+
+void input_contexts(Rig& rig, int size) {
+  rig.before_tick = [&rig, size] {
+    std::deque<decltype(rig.input.modal())> contexts;
+    while (std::ssize(contexts) < size) contexts.push_back(rig.input.modal());
+    for (; !contexts.empty(); ++rig.count) contexts.pop_front();
+  };
+}
+
+struct Empty {
+  void sync(auto& /*archive*/) {}
+};
+
+void idle_games(Rig& rig, int size) {
+  auto games = std::make_shared<std::deque<tw::Game<Empty>>>();
+  while (std::ssize(*games) < size) games->emplace_back(rig.scheduler, tw::QuestCatalog<Empty>{}, 0);
+  rig.before_tick = [&rig, games] { rig.count += std::ssize(*games); };
+}
+
 void scopes(Rig& rig, int size) {
   auto entities = std::make_shared<std::vector<std::optional<tw::Scope>>>(size / 3);
   const auto replace = [&rig](std::optional<tw::Scope>& entity) {
@@ -188,13 +221,14 @@ void mixed(Rig& rig, int size) {
   rig.before_tick = [&rig, jobs] { rig.log.emit(Keyed<int>{rig.random.between(0, 999)}); };
 }
 
-Wide rigged(std::string name, std::string per, void (*set_up)(Rig&, int), Plan plan = {5, 3, 3, 0}) {
+Wide rigged(std::string name, std::string per, void (*set_up)(Rig&, int), Plan plan = {5, 3, 3, 0},
+            int largest = 100'000) {
   const auto make = [set_up](int size) {
     auto rig = std::make_unique<Rig>();
     set_up(*rig, size);
     return rig;
   };
-  return {std::move(name), std::move(per), 100'000, make, plan};
+  return {std::move(name), std::move(per), largest, make, plan};
 }
 
 }  // namespace
@@ -209,6 +243,10 @@ std::vector<Wide> wide_tasks() {
           rigged("channels", "item", channels),
           rigged("tweens", "step", tweens),
           rigged("clocks", "wake", clocks),
+          rigged("idle clocks", "wake", idle_clocks, longer),
+          rigged("idle games", "game", idle_games, {5, 3, 3, 0}, 10'000),
+          rigged("filling a scope", "task", filling_a_scope),
+          rigged("input contexts", "context", input_contexts),
           rigged("scopes", "entity", scopes, longer),
           rigged("varying dt", "wake", varying_dt, longer),
           rigged("hour-long tick", "wake", hour_tick, {1, 1, 3, 0}),
