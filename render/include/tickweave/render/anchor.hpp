@@ -27,9 +27,8 @@ public:
     if (other.first_ != nullptr) take(other);
   }
 
-  constexpr Anchor& operator=(const Anchor& /*other*/) noexcept {
-    return *this;
-  }  // NOLINT(*-unhandled-self-assignment)
+  // NOLINTNEXTLINE(*-unhandled-self-assignment): it copies nothing
+  constexpr Anchor& operator=(const Anchor& /*other*/) noexcept { return *this; }
 
   /// New values from a thing that is not shown leave this one on its stage.
   constexpr Anchor& operator=(Anchor&& other) noexcept {

@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+
+# GCC 12 miscompiles some coroutines, so where it is the default ./dev installs this compiler.
+find_program(CLANG clang++-19)
+if(CLANG AND NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  set(CMAKE_CXX_COMPILER ${CLANG} CACHE FILEPATH "The C++ compiler")
+endif()
+
+project(game LANGUAGES CXX)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_subdirectory(tickweave EXCLUDE_FROM_ALL)
+
+# Without fused multiply-adds, a replay plays the same on every processor.
+add_compile_options(-Wall -Wextra -ffp-contract=off)
+
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE tickweave::engine tickweave::sfml)
+
+add_executable(game-test test.cpp)
+target_link_libraries(game-test PRIVATE tickweave::gameplay)
+enable_testing()
+add_test(NAME quests COMMAND game-test)
