@@ -181,14 +181,12 @@ std::vector<Wide> wide_pictures() {
       {"nearest", "pixel", million, scaled(tw::nearest(2))},
       {"scale2x", "pixel", million, scaled(tw::scale2x())},
       {"y-sorted sprites", "sprite", 100'000, sprites({.image = image}, true), few},
-      {"one more sprite", "sprite", 100'000, one_more_sprite},\n\1, "sprite", 10'000, sprites({.image = image, .tint = tw::colors::gold, .flip_x = true}, false)},
+      {"one more sprite", "sprite", 100'000, one_more_sprite},
+      {"flipped sprites", "sprite", 10'000, sprites({.image = image, .tint = tw::colors::gold, .flip_x = true}, false)},
       {"turned sprites", "sprite", 10'000, sprites({.image = image, .scale = {1.5, 1.5}, .rotation = 30}, false), few},
       {"scrolling map", "frame", million, scrolling, {5, 50, 5, 0}},
       {"map from TMX", "cell", million, loading(".tmx"), few},
-      {
-    "map from JSON", "cell", million, loading(".json"), few
-  }
-};
+      {"map from JSON", "cell", million, loading(".json"), few}};
 }
 
 }  // namespace bench
