@@ -89,6 +89,11 @@ void ClockState::catch_up() noexcept {
   runtime->add_awake(*this);
 }
 
+void ClockState::wake_and_join(PhaseQueue ClockState::* phase, Link& wait) noexcept {
+  catch_up();
+  (this->*phase).push(wait);
+}
+
 std::string ClockState::describe(const Link& wait) const {
   if (in_phase(wait)) return late.has(wait) ? "the late phase" : "the next tick";
   return "a delay, " + to_text(std::max(TimerWheel::deadline_of(wait) - time(), Duration{})) + " left";

@@ -38,6 +38,10 @@ Depot::Block* Depot::take(std::size_t size_class, bool in_burst) {
   const std::scoped_lock lock{mutex_};
   SizeClass& from = classes_[size_class];
   if (from.foreign != nullptr) return cut_batch(from.foreign, size_class);
+  if (from.spare != nullptr) {
+    spare_bytes_ -= Pool::bytes_of(size_class);
+    return std::exchange(from.spare, std::exchange(from.spare->next, nullptr));
+  }
   if (!from.partly_free.empty()) return std::exchange(*pop(from.partly_free), {}).free;
   if (from.unsorted.empty()) return carve(size_class, in_burst);
   Block* const batch = cut_batch(from.unsorted.back(), size_class);
@@ -80,7 +84,10 @@ std::byte* Depot::take_run(bool in_burst) {
   std::byte* const run = pop(untouched_runs_);
   Slab& slab = *slab_of(run);
   const bool first = slab.untouched-- == slab.runs.size();
-  if ((first && in_burst) || slab.untouched == 0) prefer_pages(slab_around(run), PageSize::huge);
+  if ((first && in_burst) || slab.untouched == 0) {
+    slab.huge = true;
+    prefer_pages(slab_around(run), PageSize::huge);
+  }
   return run;
 }
 
@@ -95,12 +102,17 @@ Depot::Slab* Depot::slab_of(const void* memory) {
 
 void Depot::sort(std::size_t size_class, Block& block) {
   const std::size_t bytes = Pool::bytes_of(size_class);
+  SizeClass& to = classes_[size_class];
+  if (bytes > largest_in_run && spare_bytes_ + bytes <= kept_bytes) {
+    spare_bytes_ += bytes;
+    block.next = std::exchange(to.spare, &block);
+    return;
+  }
   if (bytes > largest_in_run) {
     ::operator delete(&block);
     bytes_in_use_ -= std::min<std::size_t>(bytes, bytes_in_use_);
     return;
   }
-  SizeClass& to = classes_[size_class];
   Slab* const slab = slab_of(&block);
   if (slab == nullptr) {
     block.next = std::exchange(to.foreign, &block);
@@ -124,8 +136,10 @@ void Depot::sort(std::size_t size_class, Block& block) {
 
 void Depot::release_run() {
   std::byte* const run = pop(free_runs_);
+  Slab& slab = *slab_of(run);
+  ++slab.untouched;
   // Or the system would fill the gap again, to make a huge page.
-  if (slab_of(run)->untouched++ == 0) prefer_pages(slab_around(run), PageSize::small);
+  if (std::exchange(slab.huge, false)) prefer_pages(slab_around(run), PageSize::small);
   release_pages({run, run_bytes});
   untouched_runs_.push_back(run);
 }
@@ -142,7 +156,7 @@ void Depot::tidy(std::size_t most_blocks) noexcept {
       sort(size_class, block);
     }
   }
-  for (; releases > 0 && free_runs_.size() > kept_free_runs; --releases) release_run();
+  for (; releases > 0 && free_runs_.size() > kept_bytes / run_bytes; --releases) release_run();
   untidy_ = most_blocks == 0 || releases == 0;
 }
 

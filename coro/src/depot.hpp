@@ -15,7 +15,7 @@ namespace tickweave::detail {
 ///     a thread's lists --give--> unsorted chains --tidy--> partly free runs --> free runs --> the system
 ///            ^----------------------------take---------------------'---------------'
 ///
-/// Blocks too large for a run come from operator new, and tidying deletes them.
+/// Blocks too large for a run come from operator new, and tidying deletes all but a few.
 class Depot {
 public:
   using Block = Pool::Block;
@@ -43,7 +43,7 @@ public:
 private:
   static constexpr std::size_t largest_in_run = run_bytes / 4;
   static constexpr std::size_t small_pool_bytes = std::size_t{4} << 20U;
-  static constexpr std::size_t kept_free_runs = (std::size_t{4} << 20U) / run_bytes;
+  static constexpr std::size_t kept_bytes = std::size_t{4} << 20U;  // Of free runs, and again of large blocks.
 
   struct Run {
     Block* free = nullptr;
@@ -54,11 +54,13 @@ private:
   struct Slab {
     std::array<Run, slab_bytes / run_bytes> runs;
     std::size_t untouched = runs.size();  // Runs that no memory backs.
+    bool huge = false;
   };
 
   struct SizeClass {
     std::vector<Block*> unsorted;
     std::vector<Run*> partly_free;
+    Block* spare = nullptr;    // Too large for a run.
     Block* foreign = nullptr;  // From the copy of the pool in another shared library.
   };
 
@@ -76,6 +78,7 @@ private:
   std::pair<std::uintptr_t, Slab*> latest_{};
   std::vector<std::byte*> free_runs_;
   std::vector<std::byte*> untouched_runs_;  // The next to be used is last.
+  std::size_t spare_bytes_ = 0;
   std::atomic<std::size_t> bytes_in_use_ = 0;
   std::atomic<bool> untidy_ = false;
 };

@@ -88,8 +88,11 @@ public:
 
   /// Queues `wait` in `next_tick` or `late`.
   void join(PhaseQueue ClockState::* phase, Link& wait) {
-    wake();
-    (this->*phase).push(wait);
+    if (asleep_) [[unlikely]] {
+      wake_and_join(phase, wait);  // As the last call, it costs the usual path no saved registers.
+    } else {
+      (this->*phase).push(wait);
+    }
   }
 
   /// Queues `wait` until `time` has passed. Zero or less is the next tick.
@@ -148,6 +151,7 @@ private:
 
   void advance(Duration source_step, double speed);
   void catch_up() noexcept;
+  void wake_and_join(PhaseQueue ClockState::* phase, Link& wait) noexcept;
   [[nodiscard]] Duration time_asleep() const;
 
   std::size_t reasons_to_stay_awake_ = 0;  // Each child is one.
