@@ -105,7 +105,8 @@ void send_and_receive(std::size_t messages) {
     }
     for (Line& line : lines) line.from.shutdown(tcp::socket::shutdown_send);
   }};
-  CHECK(loop.run(tw::all(std::move(readers))) == tw::Stop::finished);
+  const tw::Stop why = loop.run(tw::all(std::move(readers)));
+  CHECK(why == tw::Stop::finished);
   writer.join();
   for (const Line& line : lines) {
     CHECK(line.received == line.sent);
@@ -119,3 +120,17 @@ void send_and_receive(std::size_t messages) {
 TEST_CASE("reads that lose races and time out lose no byte") { send_and_receive(50'000); }
 
 TEST_CASE("nor do they in a million messages", "[.million]") { send_and_receive(1'000'000); }
+
+TEST_CASE("a socket that is closed just as its data arrives is not read") {
+  tw::Loop loop{{.pace = tw::Pace::virtual_time}};
+  asio::io_context writers;
+  Line first{loop, writers};
+  Line kicked{loop, writers};
+  tw::Result<std::size_t> read;
+  const tw::Job kick = loop.scheduler().spawn(then(read_some(loop, first), [&] { kicked.to.close(); }));
+  const tw::Job victim = loop.scheduler().spawn(keep(read_some(loop, kicked), read));
+  first.send_message();
+  kicked.send_message();
+  loop.run(tw::until([&] { return victim.done(); }));
+  CHECK(!read);
+}

@@ -115,6 +115,7 @@ TEST_CASE_METHOD(Loopback, "a read that has taken part of its bytes wins against
   CHECK(result.value().error().transferred == 2);
 }
 
+#ifdef ASIO_HAS_CO_AWAIT  // Asio 1.22 does not find Clang's coroutines.
 TEST_CASE_METHOD(Loopback, "a cancelled co_spawn unwinds before the locals that it uses are destroyed") {
   Trace trace;
   const auto inner = [](tcp::socket& socket, Trace& to) -> asio::awaitable<void> {
@@ -126,6 +127,7 @@ TEST_CASE_METHOD(Loopback, "a cancelled co_spawn unwinds before the locals that 
       tw::timeout(guarded(asio::co_spawn(loop.io(), inner(*server, trace), loop.use_task()), trace, "outer"), 3ms));
   CHECK(trace == Trace{"~inner", "~outer"});
 }
+#endif
 
 TEST_CASE_METHOD(Loopback, "a loop whose context was stopped still gets its I/O") {
   loop.io().stop();

@@ -72,10 +72,10 @@ bool AsioState::withdraw() noexcept {
 }
 
 void AsioState::abandon(bool result_taken) noexcept {
-  if (withdraw() && fills_fixed_buffer && !result_taken) {
+  if (withdraw() && only_result_tells && !result_taken) {
     report(
-        {"a task was cancelled in the middle of a read into a fixed buffer, and the bytes read so far are lost. "
-         "Read into an asio::dynamic_buffer that outlives the task, or put the timeout around the read itself"});
+        {"a read or write of a fixed buffer was cancelled half way, and the count of its bytes is lost. Use an "
+         "asio::dynamic_buffer that outlives the task, or put a tw::timeout around the operation itself"});
   }
   runtime_ = {};
 }

@@ -49,7 +49,7 @@ public:
 
   UseTask token;
   asio::cancellation_signal cancel;
-  bool fills_fixed_buffer = false;
+  bool only_result_tells = false;  // How many bytes it has moved.
 
 private:
   /// False if there was nothing to run.
@@ -150,8 +150,8 @@ class BoundOperation final : public AsioOperation<Value> {
 public:
   BoundOperation(UseTask use, AsioRole role, Initiation initiation, Args... args)
       : AsioOperation<Value>(std::move(use), role), initiation_(std::move(initiation)), args_(std::move(args)...) {
-    this->fills_fixed_buffer = is_named<Initiation>("initiate_async_read") && !is_named<Initiation>("_dynbuf") &&
-                               !is_named<Initiation>("_until");
+    this->only_result_tells = (is_named<Initiation>("initiate_async_read") || is_named<Initiation>("async_write")) &&
+                              !is_named<Initiation>("_dynbuf") && !is_named<Initiation>("_until");
   }
 
   void launch(std::shared_ptr<AsioOperation<Value>> self) override {
@@ -159,7 +159,7 @@ public:
       self->value.emplace(to_result(std::move(results)...));
       const Value& value = *self->value;
       const bool moved_bytes = value || value.error().transferred > 0;
-      if (!moved_bytes) self->fills_fixed_buffer = false;
+      if (!moved_bytes) self->only_result_tells = false;
       self->finish(moved_bytes || value.error().code != asio::error::operation_aborted);
     };
     auto bound = asio::bind_cancellation_slot(this->cancel.slot(),
