@@ -258,10 +258,12 @@ TEST_CASE_METHOD(LogRig, "history that has aged out is refused, not given in par
   const tw::History<Hit> kept = log.since<Hit>(1s);
   run(1, 2min);
   CHECK_THROWS_WITH(kept[0], has("aged out"));
-  CHECK_THROWS_WITH(log.since<Hit>(1s), has("already dropped"));
-  CHECK_THROWS_WITH(log.since_id<Hit>(id), has("already dropped"));
+  CHECK_THROWS_WITH(log.since<Hit>(1s), has("so long ago"));
+  CHECK_THROWS_WITH(log.since<Hit>(log.now() - 5min), has("so long ago"));
+  CHECK_THROWS_WITH(log.since<tw::Killed>(1s), has("so long ago"));  // As after a load, where nothing has aged out yet.
+  CHECK_THROWS_WITH(log.since_id<Hit>(id), has("so long ago"));
   log.set_retention(5min);
-  CHECK_THROWS_WITH(log.recent<Hit>(5min), has("already dropped"));
+  CHECK_THROWS_WITH(log.recent<Hit>(5min), has("so long ago"));
   log.emit(Hit{});
   run(1, 4min);
   CHECK(log.recent<Hit>(5min).size() == 1);

@@ -138,8 +138,9 @@ Result<> LogState::restore(const LogPosition& position, const SavedHistory& hist
 }
 
 void refuse_forgotten(const Topic& topic) {
-  throw Misuse{"the log has already dropped some of those '" + topic.name +
-               "' events. Keep them for longer with set_retention(), or ask for all that is kept with since(0s)"};
+  throw Misuse{"the log does not keep '" + topic.name +
+               "' events from so long ago. Keep them for longer with set_retention(), or ask for all that is kept with "
+               "since(0s)"};
 }
 
 void refuse_long_span(Duration span, Duration retention) {

@@ -17,7 +17,7 @@ template <class E>
 Task<> notify(const GameLog& log, Text& text, std::string (*describe)(const E&), NotificationOptions options = {}) {
   std::pair<EntryId, std::size_t> shown;
   for (;;) {
-    const History<E> recent = log.recent<E>(options.lifetime);
+    const History<E> recent = log.recent<E>(std::min(options.lifetime, log.retention()));
     const std::pair now{recent.empty() ? 0 : recent[recent.size() - 1].id, recent.size()};
     if (std::exchange(shown, now) != now) {
       text.text.clear();

@@ -121,7 +121,10 @@ public:
   template <class E>
   [[nodiscard]] History<E> since(AnyDuration time) const {
     detail::EventTopic<E>& topic = state_->topic<E>();
-    if (time > Duration{} && topic.newest_forgotten.second >= time) detail::refuse_forgotten(topic);
+    // The retention is saved, so a loaded game gives the same answer.
+    const Duration start = std::max<Duration>(time, {});
+    if (time != Duration{} && (start < now() - state_->retention || topic.newest_forgotten.second >= start))
+      detail::refuse_forgotten(topic);
     return {topic, [time](const Entry<E>& entry) { return entry.time < time; }};
   }
 
