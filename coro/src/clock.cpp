@@ -37,7 +37,7 @@ Clock Clock::child_with(const ClockOptions& options) const {
 
 void Clock::set(const ClockReading& reading) const {
   if (!reading.valid()) throw Misuse{"a clock cannot be set to a negative time or scale"};
-  if (reading.now != now() && (!state_->timers.empty() || state_->has_had_sleepers))
+  if (reading.now != now() && (!state_->timers.empty() || state_->sleepers > 0))
     throw Misuse{"a clock's time cannot be changed once it is in use"};
   set_scale(reading.scale);
   state_->now = reading.now;

@@ -51,9 +51,7 @@ void ClockList::advance(Duration elapsed, std::optional<TickRate> rate) {
 
 void ClockList::put_in_order() {
   if (running_in_order_ == running_.size()) return;
-  merge_tail(running_, running_in_order_, running_scratch_, [](const ClockState* a, const ClockState* b) {
-    return std::pair{a->turn, a->serial} < std::pair{b->turn, b->serial};
-  });
+  merge_tail(running_, running_in_order_, running_scratch_, goes_before);
   running_in_order_ = running_.size();
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <tickweave/core/text.hpp>
 #include <tickweave/coro/detail/runtime.hpp>
 
@@ -13,6 +14,9 @@ Duration scaled(Duration time, double speed, double& carry) {
   carry = rounded == Duration::max() ? 0 : exact - static_cast<double>(rounded.count());
   return rounded;
 }
+
+// Only with such numbers does one long step round exactly as many short ones do.
+bool in_sixteenths(double number) { return std::floor(number * 16) == number * 16; }
 
 }  // namespace
 
@@ -31,6 +35,7 @@ ClockState::ClockState(Runtime& owner, ClockState* source, const ClockOptions& o
 }
 
 ClockState::~ClockState() {
+  if (asleep_) --parent->sleepers;
   if (parent) --parent->reasons_to_stay_awake_;
 }
 
@@ -51,7 +56,7 @@ bool ClockState::try_to_sleep() noexcept {
   if (reasons_to_stay_awake_ > 0 || skip_asked) return false;
   if (pauses == 0) {
     const bool per_tick = !next_tick.due().empty() || !next_tick.empty() || !late.empty() || !conditions.empty();
-    if (per_tick || !skip_waiters.empty()) return false;
+    if (per_tick || !skip_waiters.empty() || !in_sixteenths(scale) || !in_sixteenths(carry)) return false;
   }
   if (pauses == 0 && !timers.empty()) {
     if (timers.earliest() <= now) return false;
@@ -64,7 +69,7 @@ bool ClockState::try_to_sleep() noexcept {
     if (!parent->alarms_) parent->alarms_ = std::make_unique<TimerWheel>();
     parent->alarms_->add(alarm_, later(parent->now, wait));
   }
-  parent->has_had_sleepers = true;
+  ++parent->sleepers;
   slept_at_ = parent->now;
   slept_in_tick_ = runtime->ticks;
   return asleep_ = true;
@@ -77,6 +82,7 @@ Duration ClockState::time_asleep() const {
 
 void ClockState::catch_up() noexcept {
   asleep_ = false;
+  --parent->sleepers;
   WaitQueue::remove(alarm_);
   running = pauses == 0 && parent->running;
   const Duration missed = parent->now - slept_at_;

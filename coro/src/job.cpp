@@ -7,8 +7,8 @@ namespace {
 Task<> complain_of_move(std::source_location task) {
   co_await tick_end();
   throw Misuse{"task " + TaskSite{task}.text() +
-               " was cancelled, since the object that it works on was moved together with its Job. Keep such objects "
-               "in a std::list, or in a std::vector of std::unique_ptr"};
+               " was cancelled, since its Job was moved out of the object that it works on. Keep such objects in a "
+               "std::list, or in a std::vector of std::unique_ptr. To exchange two Jobs, call Job::swap"};
 }
 
 }  // namespace
@@ -28,6 +28,13 @@ Job& Job::operator=(Job&& other) noexcept {
   return *this;
 }
 
+void Job::swap(Job& other) noexcept {
+  Job mine;
+  mine.take(*this);
+  take(other);
+  other.take(mine);
+}
+
 void Job::take(Job& other) noexcept {
   root_ = std::exchange(other.root_, nullptr);
   if (root_ != nullptr) root_->runtime().set_owner(*root_, *this);
@@ -38,7 +45,7 @@ void Job::take(Job& other) noexcept {
 void Job::check_moved_from(const Job& source) noexcept {
   if (root_ == nullptr || !root_->borrowing()) return;
   const auto& task = static_cast<const detail::BorrowingPromise&>(*root_);
-  if (!task.borrowed_holds(source) || task.borrowed_holds(*this)) return;
+  if (!task.left_behind(source, *this)) return;
   const Clock clock{*root_->clock};
   Task<> complaint = complain_of_move(root_->site);
   clock.spawn_into(*this, std::move(complaint));

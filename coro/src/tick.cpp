@@ -132,6 +132,7 @@ void Runtime::fast_forward(ClockState& skipped) noexcept {
   constexpr int max_steps = 4096;
   const Duration usual_step = skipped.parent->step > Duration{} ? skipped.parent->step : TickRate{}.step(0);
   std::vector<ClockState*> family;
+  std::vector<ClockState*> by_age;  // The same, with parents before their children.
   std::size_t examined = 0;
   for (int steps = 0; steps < max_steps && skipped.skip_asked; ++steps) {
     for (; examined < clocks.running().size(); ++examined) {
@@ -139,6 +140,11 @@ void Runtime::fast_forward(ClockState& skipped) noexcept {
       if (!clock->follows(skipped)) continue;
       family.push_back(clock);
       clock->ring_alarms(Duration::max());  // Its children that have timers join the family too.
+    }
+    if (by_age.size() != family.size()) {
+      std::ranges::sort(family, ClockList::goes_before);
+      by_age = family;
+      std::ranges::sort(by_age, {}, &ClockState::serial);
     }
     for (ClockState* const clock : family) clock->skip_waiters.wake_all();
     run_woken();
@@ -153,7 +159,7 @@ void Runtime::fast_forward(ClockState& skipped) noexcept {
     const bool idle = !per_tick && family.size() == 1 && skipped.scale == 1;
     const std::int64_t leap =
         idle ? std::max<std::int64_t>(1, (skipped.timers.earliest() - skipped.now) / usual_step) : 1;
-    for (ClockState* const clock : family) clock->advance(clock == &skipped ? usual_step * leap : clock->parent->step);
+    for (ClockState* const clock : by_age) clock->advance(clock == &skipped ? usual_step * leap : clock->parent->step);
     run_time(family);
     run_conditions(family);
     for (ClockState* const clock : family) clock->late.flip();

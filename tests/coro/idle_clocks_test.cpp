@@ -32,7 +32,7 @@ Trace play(std::uint64_t seed, bool may_sleep) {
     const auto at = random.between<std::size_t>(0, clocks.size() - 1);
     if (random.chance(0.05)) pauses[at] = clocks[at].pause();
     if (random.chance(0.3)) pauses[at] = {};
-    if (random.chance(0.05)) clocks[at].set_scale(random.between(0, 8) / 4.0);
+    if (random.chance(0.05)) clocks[at].set_scale(random.between(0, 8) / (random.chance(0.8) ? 4.0 : 10.0));
     if (random.chance(0.2)) static_cast<void>(pokes.try_send(1));
     rig.trace.push_back(std::to_string(clocks[at].now().count()));
   };
@@ -44,7 +44,32 @@ Trace play(std::uint64_t seed, bool may_sleep) {
   return rig.trace;
 }
 
+// Two clocks with equal deadlines, of which only the older falls asleep.
+tw::Task<> two_actors(Trace& trace) {
+  const tw::Clock clock = co_await tw::this_clock();
+  const tw::Clock older = clock.child();
+  const tw::Clock younger = clock.child();
+  younger.state().keep_awake();
+  co_await tw::all(tw::on(older, note(tw::delay(2s), trace, "older")),
+                   tw::on(younger, note(tw::delay(2s), trace, "younger")));
+}
+
 }  // namespace
+
+TEST_CASE_METHOD(Rig, "in a skipped scene, clocks that slept keep their turns") {
+  scope.spawn(tw::skippable(two_actors(trace), tw::delay(100ms)));
+  run(20, 10ms);
+  CHECK(trace == Trace{"older", "younger"});
+}
+
+TEST_CASE_METHOD(Rig, "a clock can be set once its idle children are gone") {
+  const tw::Clock clock = scheduler.game_clock().child();
+  std::optional child{clock.child()};
+  run(2);
+  child.reset();
+  clock.set({.now = 1h});
+  CHECK(clock.now() == 1h);
+}
 
 TEST_CASE("clocks that sleep do exactly what those that stay awake do") {
   const std::uint64_t seed = GENERATE(range(0U, 8U));

@@ -33,6 +33,8 @@ struct TwoQueues final : tw::Wait {
   tw::WaitQueue second;
 };
 
+tw::Task<> live_in(Counter& /*world*/, Counter& counter) { co_await counter.live(); }
+
 }  // namespace
 
 TEST_CASE_METHOD(Rig, "an entity that a vector moves with its Job is an error that says what to use") {
@@ -40,6 +42,23 @@ TEST_CASE_METHOD(Rig, "an entity that a vector moves with its Job is an error th
   counters[0].life = scheduler.spawn(counters[0].live());
   counters.resize(counters.capacity() + 1);
   CHECK_THROWS_WITH(run(1), has("Counter::live") && has("std::list"));
+}
+
+TEST_CASE_METHOD(Rig, "so is one that its task does not take first") {
+  Counter world;
+  std::vector<Counter> counters(1);
+  counters[0].life = scheduler.spawn(live_in(world, counters[0]));
+  counters.resize(counters.capacity() + 1);
+  CHECK_THROWS_WITH(run(1), has("live_in") && has("std::list"));
+}
+
+TEST_CASE_METHOD(Rig, "Jobs can be swapped") {
+  Counter counter;
+  counter.life = scheduler.spawn(counter.live());
+  tw::Job other;
+  counter.life.swap(other);
+  run(2);
+  CHECK((counter.life.done() && counter.ticks == 2));
 }
 
 TEST_CASE_METHOD(Rig, "an entity that stays in place may replace or drop its Job") {

@@ -44,14 +44,8 @@ private:
 
 namespace detail {
 
-/// Whether a task with this first parameter may be the life of an entity that holds its Job, and can be moved.
 template <class... Params>
-inline constexpr bool lives_in_movable = false;
-
-template <class Entity, class... Rest>
-  requires(!is_closure<std::remove_const_t<Entity>>() && requires { sizeof(Entity); })
-inline constexpr bool lives_in_movable<Entity&, Rest...> =
-    std::is_move_constructible_v<std::remove_const_t<Entity>> && !std::is_copy_constructible_v<Entity>;
+inline constexpr bool lives_in_movable = (may_hold_job<Params> || ...);
 
 template <class T, class... Params>
 using PromiseFor = Promise<T, std::conditional_t<lives_in_movable<Params...>, BorrowingPromise, PromiseBase>>;
@@ -64,7 +58,7 @@ public:
   TaskPromise(Params&... params, std::source_location origin = std::source_location::current())
     requires lives_in_movable<Params...>
       : PromiseFor<T, Params...>(origin) {
-    this->borrow(params...);
+    (this->template borrow<Params>(params), ...);
   }
 
   // The checks are here because a closure is still incomplete where coroutine_traits is instantiated.

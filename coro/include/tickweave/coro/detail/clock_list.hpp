@@ -18,6 +18,10 @@ public:
   /// In the order of their turns, as far as the latest call of put_in_order(). Those added since are at the end.
   [[nodiscard]] const std::vector<ClockState*>& running() const { return running_; }
 
+  static bool goes_before(const ClockState* a, const ClockState* b) {
+    return std::pair{a->turn, a->serial} < std::pair{b->turn, b->serial};
+  }
+
   /// Not while running() is being walked.
   void put_in_order();
 

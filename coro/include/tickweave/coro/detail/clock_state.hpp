@@ -140,7 +140,7 @@ public:
   bool skip_asked = false;
   Turn turn;
   bool own_beat;
-  bool has_had_sleepers = false;  // Their time is reckoned from this one's.
+  std::size_t sleepers = 0;  // Children whose time is reckoned from this one's.
 
 private:
   struct Alarm final : Wait {

@@ -31,10 +31,8 @@ inline constexpr bool borrows_captures<First&, Rest...> = !std::is_empty_v<First
 /// to, and types that say so with `static constexpr bool pass_by_value = true`.
 template <class T>
 consteval bool is_made_on_the_spot() {
-  if constexpr (std::is_scalar_v<T>) {
-    return true;
-  } else if constexpr (!std::is_class_v<T> || !requires { sizeof(T); }) {
-    return false;
+  if constexpr (!std::is_class_v<T> || !requires { sizeof(T); }) {
+    return std::is_scalar_v<T>;
   } else if constexpr (type_name<T>().starts_with("std::")) {
     return std::is_copy_constructible_v<T>;
   } else if constexpr (requires { requires T::pass_by_value; }) {

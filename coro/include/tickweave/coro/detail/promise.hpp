@@ -3,6 +3,7 @@
 #include <coroutine>
 #include <optional>
 #include <tickweave/coro/awaitable.hpp>
+#include <tickweave/coro/detail/lifetime_checks.hpp>
 #include <tickweave/coro/detail/runtime.hpp>
 
 namespace tickweave::detail {
@@ -145,25 +146,43 @@ public:
   }
 };
 
-/// Remembers the object that its task works on, so that a Job which is moved out of that object can tell.
+/// Whether a parameter of this type may be an entity that holds its task's Job, and can be moved.
+template <class Param>
+inline constexpr bool may_hold_job = false;
+
+template <class Entity>
+  requires(!is_closure<std::remove_const_t<Entity>>() && requires { sizeof(Entity); })
+inline constexpr bool may_hold_job<Entity&> =
+    std::is_move_constructible_v<std::remove_const_t<Entity>> && !std::is_copy_constructible_v<Entity>;
+
+/// Remembers the first and last such entities of its task, so that a Job which is moved out of one can tell.
 class BorrowingPromise : public PromiseBase {
 public:
   using PromiseBase::PromiseBase;
 
-  [[nodiscard]] bool borrowed_holds(const Job& job) const {
-    return reinterpret_cast<std::uintptr_t>(&job) - begin_ < size_;
+  [[nodiscard]] bool left_behind(const Job& from, const Job& to) const {
+    return (first_.holds(from) && !first_.holds(to)) || (last_.holds(from) && !last_.holds(to));
   }
 
 protected:
-  void borrow(const auto& entity, const auto&... /*others*/) {
-    begin_ = reinterpret_cast<std::uintptr_t>(std::addressof(entity));
-    size_ = sizeof entity;
-    mark_borrowing();
+  template <class Param>
+  void borrow([[maybe_unused]] const std::remove_reference_t<Param>& entity) {
+    if constexpr (may_hold_job<Param>) {
+      Extent& extent = borrowing() ? last_ : first_;
+      extent = Extent{reinterpret_cast<std::uintptr_t>(std::addressof(entity)), sizeof entity};
+      mark_borrowing();
+    }
   }
 
 private:
-  std::uintptr_t begin_ = 0;
-  std::size_t size_ = 0;
+  struct Extent {
+    std::uintptr_t begin = 0;
+    std::size_t size = 0;
+    [[nodiscard]] bool holds(const Job& job) const { return reinterpret_cast<std::uintptr_t>(&job) - begin < size; }
+  };
+
+  Extent first_;
+  Extent last_;
 };
 
 /// A result goes straight into the awaiter, so that the frame need not outlive its coroutine.
