@@ -64,7 +64,7 @@ TEST_CASE_METHOD(Rig, "when one branch of all throws, the others are cancelled a
 
 TEST_CASE_METHOD(Rig, "a loser's destructor may cancel the race's own task") {
   auto loser = [](tw::Scope& owner) -> tw::Task<> {
-    const AtExit cancel{[&] { owner.clear(); }};
+    const tw::Finally cancel{[&] { owner.clear(); }};
     co_await tw::forever();
   };
   scope.spawn(guarded(note(tw::race(loser(scope), tw::next_tick()), trace, "went on"), trace, "root"));

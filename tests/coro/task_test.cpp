@@ -111,7 +111,7 @@ TEST_CASE_METHOD(Rig, "a task may destroy its scope in its first run, or in a de
   owner = std::make_unique<tw::Scope>(scheduler);
   owner->spawn(guarded(tw::forever(), trace, "older"));
   owner->spawn([](std::unique_ptr<tw::Scope>& own) -> tw::Task<> {
-    const AtExit destroy{[&] { own.reset(); }};
+    const tw::Finally destroy{[&] { own.reset(); }};
     co_await tw::forever();
   }(owner));
   owner->clear();

@@ -100,7 +100,7 @@ TEST_CASE("SIGINT and SIGTERM end a sleeping game cleanly") {
   Process game{[] {
     tw::Loop loop{{.rate = 0.001, .slice = 1h}};
     const tw::Stop why = loop.run([]() -> tw::Task<> {
-      const AtExit farewell{[] { say("destroyed"); }};
+      const tw::Finally farewell{[] { say("destroyed"); }};
       say("ready");
       co_await tw::delay(1h);
     }());

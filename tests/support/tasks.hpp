@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tickweave/core/finally.hpp>
 #include <tickweave/coro.hpp>
 
 #include "support/catch.hpp"
@@ -15,18 +16,6 @@ public:
 private:
   Trace& trace_;
   std::string name_;
-};
-
-template <class Action>
-class AtExit {
-public:
-  explicit AtExit(Action action) : action_(std::move(action)) {}
-  AtExit(const AtExit&) = delete;
-  AtExit& operator=(const AtExit&) = delete;
-  ~AtExit() { action_(); }
-
-private:
-  Action action_;
 };
 
 /// Awaits, then adds `name` to the trace.

@@ -116,8 +116,8 @@ public:
     return Subscription{*new detail::Listener<E, Callback>{waiters<E>(), std::move(key), std::move(callback)}};
   }
 
-  /// The entries stamped `time` or later, delivered or not. Throws Misuse if some have aged out, but for a time of
-  /// zero, which asks for all that is kept.
+  /// The entries stamped `time` or later, delivered or not. Throws Misuse if that is before the retention,
+  /// but for a time of zero, which asks for all that is kept.
   template <class E>
   [[nodiscard]] History<E> since(AnyDuration time) const {
     detail::EventTopic<E>& topic = state_->topic<E>();
