@@ -252,8 +252,10 @@ void Runtime::resume_slowly(Link& link) noexcept {
 // Tells the groups above a finished wait, and resumes their task if that completes them all.
 void Runtime::complete(Wait& done) noexcept {
   Wait* wait = &done;
-  for (; wait->grouped_; wait = &wait->group()) {
-    if (!wait->group().on_branch_done(*wait) || active.troubled) return;
+  while (wait->grouped_) {
+    Group& group = wait->group();  // It may destroy `wait`, if another branch wins in its place.
+    if (!group.on_branch_done(*wait) || active.troubled) return;
+    wait = &group;
   }
   Frame& frame = wait->frame();
   frame.end_wait();
