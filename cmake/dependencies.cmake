@@ -34,6 +34,9 @@ function(tickweave_find_libraries component)
     elseif(NOT TARGET tickweave::asio)
       add_library(tickweave::asio INTERFACE IMPORTED)
       target_include_directories(tickweave::asio INTERFACE "${ASIO_INCLUDE_DIR}")
+      # Left to itself, Asio 1.22 chooses its allocator by which header a file includes first, and then one file frees
+      # with free() what another took from new.
+      target_compile_definitions(tickweave::asio INTERFACE $<$<PLATFORM_ID:Linux>:ASIO_HAS_STD_ALIGNED_ALLOC=1>)
     endif()
   elseif(component STREQUAL "render")
     foreach(name hwy PNG Freetype ZLIB zstd pugixml PkgConfig)
