@@ -7,3 +7,5 @@ endforeach()
 add_executable(test-libraries main.cpp)
 target_link_libraries(test-libraries PRIVATE emitter listener)
 add_test(NAME events-cross-shared-libraries COMMAND test-libraries)
+# Each library has its own copy of tickweave, by design. At this level ASan objects only if the copies differ in size.
+set_tests_properties(events-cross-shared-libraries PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_odr_violation=1)
