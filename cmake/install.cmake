@@ -17,8 +17,8 @@ install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 if(TARGET tickweave-demo)
-  add_custom_target(tickweave-installed DEPENDS tickweave-demo tickweave-mapview)
-  install(TARGETS tickweave-mapview)
+  add_custom_target(tickweave-installed DEPENDS tickweave-demo tickweave-mapview tickweave-save)
+  install(TARGETS tickweave-mapview tickweave-save)
   # The demo looks for its assets beside itself, so both go into a folder of their own, with a link from bin.
   set(demo_folder ${CMAKE_INSTALL_LIBEXECDIR}/tickweave)
   install(TARGETS tickweave-demo DESTINATION ${demo_folder})

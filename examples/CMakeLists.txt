@@ -16,6 +16,7 @@ foreach(asset ${demo_assets})
 endforeach()
 
 tickweave_program(mapview SOURCES mapview.cpp LINK tickweave::engine tickweave::sfml CLI11::CLI11)
+tickweave_program(save SOURCES save.cpp LINK tickweave::gameplay CLI11::CLI11)
 
 foreach(name hello pixels swarm)
   tickweave_program(${name} SOURCES ${name}.cpp LINK tickweave::engine tickweave::sfml)

@@ -5,10 +5,12 @@
 
 namespace tickweave {
 
-GameBase::GameBase(const Scheduler& scheduler, std::uint64_t seed, const Services& given, detail::QuestRunner* runner)
+GameBase::GameBase(const Scheduler& scheduler, std::uint64_t seed, const Services& given, std::string_view game_name,
+                   detail::QuestRunner* runner)
     : services(given),
       clock(scheduler.game_clock().child_with({.own_beat = true})),
       random(seed),
+      game_name_(game_name),
       quest_runner_(runner) {
   log.state().prepare_for_saves();
 }
@@ -20,40 +22,55 @@ void GameBase::check_at_rest() const {
     throw Misuse{"a game is saved between ticks. In a task, co_await tw::tick_end() first"};
 }
 
-Bytes GameBase::state_with(Bytes world) const {
+Bytes GameBase::state() const {
   if (quest_runner_->effects_running > 0) throw Misuse{"a game cannot be saved from inside one of its quest's effects"};
-  Bytes state = to_bytes(detail::GameState{clock.reading(), random, std::move(world), log.state().position()});
-  append_bytes(state, quest_runner_->table);
-  return state;
+  const detail::GameState state{
+      clock.reading(), random, {encoded_world()}, log.state().position(), &quest_runner_->table};
+  return detail::encode(state, log.state().names);
 }
 
-SaveGame GameBase::snapshot(SaveInfo info, Bytes world) const {
-  info.play_time = clock.now();
-  info.saved_at = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-  return {std::move(info), state_with(std::move(world)), log.state().history()};
+SaveGame GameBase::save(std::string title, Bytes thumbnail) const {
+  check_at_rest();
+  return save_now(std::move(title), std::move(thumbnail));
 }
 
-std::uint64_t GameBase::hash(Bytes world) const {
-  return detail::hash_of_game(state_with(std::move(world)), log.state().history_digest());
+SaveGame GameBase::save_now(std::string title, Bytes thumbnail) const {
+  const auto date = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+  SaveGame save{{std::string{game_name_}, std::move(title), clock.now(), date, std::move(thumbnail)}, state()};
+  save.history = log.state().history();
+  save.names = log.state().names.encoded();
+  return save;
 }
 
-Result<Bytes> GameBase::restore(const SaveGame& save, std::string_view game) {
-  if (save.info.game != game && !save.info.game.empty() && !game.empty())
+std::uint64_t GameBase::state_hash() const {
+  check_at_rest();
+  return detail::hash_of_game(state(), log.state().history_digest());
+}
+
+Result<> GameBase::read(const SaveGame& save) {
+  if (save.info.game != game_name_ && !save.info.game.empty() && !game_name_.empty())
     return fail("is a save of another game, '" + save.info.game + "'");
-  detail::GameState state;
-  Archive archive = Archive::loading_from(save.state);
-  archive(state, quest_runner_->table);
-  if (!state.clock.valid()) archive.refuse("its clock is out of range");
-  const Result<> read = archive.finish().and_then([&] { return log.state().restore(state.log, save.history); });
+  const Result<detail::GameState> state = detail::read_state(save, quest_runner_->table, log.state().names);
+  const Result<> read = state.and_then([&](const auto& whole) { return log.state().restore(whole.log, save.history); });
   if (!read) return fail("is damaged", read.error());
 
-  clock.set(state.clock);
-  random = state.random;
-  return std::move(state.world);
+  clock.set(state->clock);
+  random = state->random;
+  Archive archive = Archive::loading_from(state->world.bytes, log.state().names);
+  sync_world(archive);
+  return naming("its world does not fit this build", archive.finish());
 }
 
-void GameBase::request_save(std::function<SaveGame()> take, SaveTaken taken) const {
-  save_requests_.add(std::move(take), std::move(taken));
+Bytes GameBase::encoded_world() const {
+  Bytes bytes;
+  Archive archive = Archive::saving_to(bytes, log.state().names);
+  const_cast<GameBase&>(*this).sync_world(archive);
+  if (archive.error()) throw Misuse{"cannot save: " + archive.error()->message};
+  return bytes;
+}
+
+void GameBase::save_soon(std::string title, Bytes thumbnail, SaveTaken taken) const {
+  save_requests_.add([this, title, thumbnail] { return save_now(title, thumbnail); }, std::move(taken));
   if (at_rest()) {
     serve_save_requests();
   } else if (serving_.done()) {

@@ -99,11 +99,23 @@ TEST_CASE("the usual types survive a save and a load") {
   CHECK(must(tw::from_bytes(tw::to_bytes(Everything{}), sample())) == Everything{});
 }
 
-TEST_CASE("the bytes are fixed-width and little-endian") {
+TEST_CASE("packed bytes are fixed-width and little-endian, and load as well") {
   using namespace std::string_literals;
-  CHECK(tw::to_bytes(std::uint32_t{0x01020304}) == "\4\3\2\1");
-  CHECK(tw::to_bytes(1.0F) == "\0\0\x80\x3f"s);
-  CHECK(tw::to_bytes(OldHero{-2, "hi"}) == "\1\xfe\xff\xff\xff\2\0\0\0hi"s);
+  CHECK(tw::to_packed_bytes(std::uint32_t{0x01020304}) == "\4\3\2\1");
+  CHECK(tw::to_packed_bytes(1.0F) == "\0\0\x80\x3f"s);
+  CHECK(tw::to_packed_bytes(OldHero{-2, "hi"}) == "\1\xfe\xff\xff\xff\2\0\0\0hi"s);
+  CHECK(must(tw::from_bytes<Everything>(tw::to_packed_bytes(sample()))) == sample());
+}
+
+TEST_CASE("values that were saved one after another load one after another") {
+  tw::Bytes bytes;
+  tw::Vec2 place{1, 2};
+  int number = 3;
+  tw::Archive::saving_to(bytes)(place, number);
+  tw::Archive archive = tw::Archive::loading_from(bytes);
+  CHECK(archive.dropped<tw::Vec2>() == place);
+  CHECK(archive.dropped<int>() == 3);
+  must(archive.finish());
 }
 
 TEST_CASE("equal state gives equal bytes") {
@@ -126,7 +138,7 @@ TEST_CASE("a version adds and drops fields, and a newer one is refused") {
 }
 
 TEST_CASE("bytes that do not fit are refused") {
-  const tw::Bytes bytes = tw::to_bytes(sample());
+  const tw::Bytes bytes = GENERATE(tw::to_bytes(sample()), tw::to_packed_bytes(sample()));
   std::size_t refused = 0;
   for (std::size_t size = 0; size < bytes.size(); ++size) {
     if (!tw::from_bytes<Everything>(bytes.substr(0, size))) ++refused;

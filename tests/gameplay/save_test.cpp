@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <tickweave/core/files.hpp>
+#include <tickweave/gameplay/save/save_view.hpp>
 
 #include "support/files.hpp"
 #include "support/format_1_game.hpp"
@@ -43,6 +44,15 @@ struct SaveRig : QuestRig {
   Scratch scratch;
   tw::SaveSlots slots{scratch / "new/saves"};
 };
+
+Trace fields_that_differ(const tw::SaveGame& first, const tw::SaveGame& second) {
+  Trace paths;
+  for (const tw::SaveDifference& difference : must(tw::compare_saves(first, second))) {
+    // The entries of format 1 stay as they were until they age out.
+    if (!difference.path.starts_with("history.")) paths.push_back(difference.path);
+  }
+  return paths;
+}
 
 }  // namespace
 
@@ -163,9 +173,11 @@ TEST_CASE_METHOD(SaveRig, "a save with a huge number in any field is refused, or
   const tw::SaveGame good = game->save();
   scheduler.on_failure({});
   Trace causes;
-  for (std::size_t at = 0; at + 8 <= good.state.size(); ++at) {
+  for (std::size_t at = 0; at < 2 * good.state.size(); ++at) {
     tw::SaveGame odd = good;
-    odd.state.replace(at, 8, tw::to_bytes(std::uint64_t{INT64_MAX} + (at % 2)));
+    tw::Bytes huge;
+    tw::detail::put_token(huge, tw::detail::Tag::positive, std::uint64_t{INT64_MAX} + (at % 2));
+    odd.state.replace(at / 2, 1, huge);
     auto loaded = TownGame::load(scheduler, only(fixture_quest), odd);
     if (!loaded) causes.push_back(loaded.error().message);
     if (!loaded) continue;
@@ -195,11 +207,11 @@ TEST_CASE_METHOD(SaveRig, "the clock's speed and the random numbers carry on aft
 }
 
 TEST_CASE_METHOD(SaveRig, "a save of format version 1 loads whole") {
-  const std::uint64_t expected = game->state_hash();
+  const tw::SaveGame expected = game->save();
   const tw::SaveGame save = must(tw::read_save(fixture("format-1.twsave")));
   CHECK(save.info.title == "By the mill");
   load(only(fixture_quest), save);
-  CHECK(game->state_hash() == expected);
+  CHECK(fields_that_differ(game->save(), expected).empty());
   CHECK(objectives() == Trace{"rats 1/3", "dusk 0/60000000000"});
   happen(tw::Killed{"rat"});
   CHECK(effects() == Trace{"advance", "round 0", "round 1", "thanks from miller"});
@@ -210,7 +222,9 @@ TEST_CASE_METHOD(Rig, "every kind of step in a save of format 1 goes on as it wo
   for (int tick = 0; tick < 30; ++tick, run(1)) format_1::script(straight, tick);
   const auto game =
       must(tw::Game<format_1::Fair>::load(scheduler, format_1::catalog(), fixture("format-1-steps.twsave")));
-  CHECK(game->state_hash() == straight.state_hash());
+  // Format 1 did not keep the steps of a quest that had ended, nor what a finished step had waited for.
+  for (const std::string& path : fields_that_differ(game->save(), straight.save()))
+    CHECK_THAT(path, has("quests.early.steps") || has("steps.gate.progress") || has("steps.usher.progress"));
   CHECK(game->log.since<tw::Killed>(0s).size() == 4);
 
   int tick = 30;

@@ -38,8 +38,9 @@ void LogState::adopt_loaded(Topic& loaded, Topic& typed) {
   std::size_t undecoded = 0;
   std::string cause;
   typed.pages.entries().each_from(0, [&](const SavedEntry& entry) {
-    const Result<Undelivered> adopted = typed.adopt(entry);
+    const Result<Undelivered> adopted = typed.adopt(entry, names);
     if (!adopted && undecoded++ == 0) cause = adopted.error().message;
+    if (!adopted && entry.id >= first_undelivered) typed.lost = adopted.error().message;
     if (!adopted || entry.id < first_undelivered) return;
     const auto pending = std::ranges::lower_bound(pending_, entry.id, {}, &Undelivered::id);
     if (pending != pending_.end() && pending->id == entry.id) *pending = *adopted;
@@ -84,7 +85,7 @@ void LogState::tidy() {
     if (!topic->saved || !encodes_each_tick_) continue;
     topic->pages.forget_before(oldest, first_undelivered);
     try {
-      topic->encode(scratch_);
+      topic->encode(scratch_, names);
     } catch (...) {  // NOLINT(bugprone-empty-catch): a save meets the same entry, and throws
     }
   }
@@ -100,7 +101,7 @@ LogPosition LogState::position() const {
 SavedHistory LogState::history() {
   SavedHistory history;
   for (const Ref<Topic>& topic : topics_) {
-    topic->encode(scratch_);
+    topic->encode(scratch_, names);
     if (!topic->pages.entries().empty()) history.sections.push_back({topic->name, topic->pages.share()});
   }
   std::ranges::sort(history.sections, {}, &SavedHistory::Section::name);
@@ -110,7 +111,7 @@ SavedHistory LogState::history() {
 std::uint64_t LogState::history_digest() {
   std::uint64_t sum = 0;
   for (const Ref<Topic>& topic : topics_) {
-    topic->encode(scratch_);
+    topic->encode(scratch_, names);
     sum += SavedHistory::digest_of(topic->name, topic->pages.entries());
   }
   return sum;
@@ -129,12 +130,29 @@ Result<> LogState::restore(const LogPosition& position, const SavedHistory& hist
     topics_.push_back(topic);
     loaded_.push_back(topic.get());
     section.entries.each_from(first_undelivered,
-                              [&](const SavedEntry& entry) { pending_.push_back(*topic->adopt(entry)); });
+                              [&](const SavedEntry& entry) { pending_.push_back(*topic->adopt(entry, names)); });
   }
   std::ranges::sort(pending_, {}, &Undelivered::id);
   if (std::ranges::adjacent_find(pending_, {}, &Undelivered::id) != pending_.end())
     return fail("its log repeats an id");
   return {};
+}
+
+std::map<EntryId, Encoded> LogState::undelivered(std::string_view event) const {
+  std::map<EntryId, Encoded> found;
+  for (const Ref<Topic>& topic : topics_) {
+    if (topic->name != event || first_undelivered == next_id) continue;
+    topic->pages.entries().each_from(first_undelivered,
+                                     [&](const SavedEntry& entry) { found[entry.id].bytes = entry.event; });
+  }
+  return found;
+}
+
+std::vector<std::string> LogState::unread() const {
+  std::vector<std::string> types;
+  types.reserve(loaded_.size());
+  for (const Topic* const topic : loaded_) types.push_back(topic->name);
+  return types;
 }
 
 void refuse_forgotten(const Topic& topic) {

@@ -10,7 +10,7 @@ constexpr std::string_view cut = "is cut short";
 
 template <class T>
 T read_at(std::string_view bytes, std::size_t offset) {
-  return *from_bytes<T>(bytes.substr(offset, sizeof(T)));
+  return static_cast<T>(little_endian(bytes.substr(offset), sizeof(T)));
 }
 
 // Where the first block ends.
@@ -33,7 +33,7 @@ Result<Bytes> read_first_block(const std::filesystem::path& path, const FileKind
 
 std::uint64_t hash_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
-Bytes preamble(const FileKind& kind) { return Bytes{kind.signature} + to_bytes(kind.version); }
+Bytes preamble(const FileKind& kind) { return Bytes{kind.signature} + to_packed_bytes(kind.version); }
 
 void append_block(Bytes& file, std::string_view contents) {
   const std::size_t start = begin_block(file);
@@ -48,8 +48,8 @@ void end_block(Bytes& file, std::size_t start) {
   if (contents.size() > UINT32_MAX) throw Misuse{"cannot save more than 4 GiB"};
   // The size stands twice, so that a damaged one is not mistaken for a file that was cut short.
   const auto size = static_cast<std::uint32_t>(contents.size());
-  append_bytes(file, hash_bytes(contents));
-  file.replace(start - block_head_size, block_head_size, to_bytes(std::pair{size, ~size}));
+  file += to_packed_bytes(hash_bytes(contents));
+  file.replace(start - block_head_size, block_head_size, to_packed_bytes(std::pair{size, ~size}));
 }
 
 Result<BlockReader> BlockReader::open(std::string_view file, const FileKind& kind) {

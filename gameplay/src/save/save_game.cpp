@@ -13,7 +13,7 @@ constexpr detail::FileKind save_kind{"\x89TWS\r\n\x1a\n", "save", 2};
 // The second block of a save file.
 struct Body {
   SaveGame& save;  // NOLINT(*-avoid-const-or-ref-data-members)
-  void sync(Archive& archive) { archive(save.state, save.history, save.surroundings); }
+  void sync(Archive& archive) { archive(save.names, save.state, save.history, save.surroundings); }
 };
 
 Result<SaveGame> decode_body(SaveInfo info, std::string_view block) {
@@ -26,7 +26,7 @@ Result<SaveGame> decode_body(SaveInfo info, std::string_view block) {
 
 void Surroundings::sync(Archive& archive) {
   constexpr std::int64_t most_ticks = std::int64_t{1} << 62U;
-  archive(tick, game_clock, input);
+  archive("tick", tick, "game_clock", game_clock, "input", input);
   if (tick < 0 || tick > most_ticks || !game_clock.valid()) archive.refuse("its tick or its speed is out of range");
 }
 
@@ -40,11 +40,11 @@ void SaveGame::sync(Archive& archive) {
 
 Bytes SaveGame::encode() const {
   Bytes file = detail::preamble(save_kind);
-  detail::append_block(file, to_bytes(info));
+  detail::append_block(file, to_packed_bytes(info));
   constexpr std::size_t usual_rest = std::size_t{1} << 16U;
   file.reserve(file.size() + state.size() + usual_rest);
   const std::size_t body = detail::begin_block(file);
-  append_bytes(file, Body{const_cast<SaveGame&>(*this)});
+  detail::save_with(Archive::packing_to(file), Body{const_cast<SaveGame&>(*this)});
   detail::end_block(file, body);
   return file;
 }
@@ -59,6 +59,20 @@ Result<SaveGame> SaveGame::decode(std::string_view bytes) {
   if (!reader->at_end()) return fail(Error{"is damaged: there are bytes after its end"});
   const auto decode_rest = reader->version() == 1 ? detail::save_from_format_1 : decode_body;
   return naming("is damaged", decode_rest(std::move(*info), *body));
+}
+
+Result<detail::NameTable> detail::names_of(const SaveGame& save) {
+  std::string_view names = save.names;
+  return NameTable::take(names);
+}
+
+Result<detail::GameState> detail::read_state(const SaveGame& save, QuestTable& quests, NameTable& names) {
+  Result<NameTable> saved_names = names_of(save);
+  if (!saved_names) return fail(saved_names.error());
+  names = std::move(*saved_names);
+  Result<GameState> state = load_with(Archive::loading_from(save.state, names), GameState{.quests = &quests});
+  if (state && !state->clock.valid()) return fail(Error{"its clock is out of range"});
+  return state;
 }
 
 std::uint64_t detail::hash_of_game(std::string_view state, std::uint64_t history_digest) {

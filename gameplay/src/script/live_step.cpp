@@ -1,81 +1,114 @@
 #include <algorithm>
 #include <tickweave/gameplay/script/detail/live_step.hpp>
 #include <tickweave/gameplay/script/detail/quest_runner.hpp>
+#include <tickweave/gameplay/script/detail/review.hpp>
 
-namespace tickweave {
+#include "script/step_lookup.hpp"
 
-bool StepName::matches(std::string_view other) const {
-  return name == other || std::ranges::find(former, other) != former.end();
+namespace tickweave::detail {
+
+void check_may_go_on(const StepScope& scope) {
+  if (scope.run->halting()) throw QuestHalt{};
+  if (scope.review != nullptr && scope.review->stopped) throw ReviewEnds{};
 }
 
-namespace detail {
-namespace {
-
-// Finds the step's record, under a former name if need be, or adds one. True if it was added.
-std::pair<StepRecords::iterator, bool> find_record(const StepSpec& spec, StepKind kind) {
-  StepRecords& records = *spec.scope->records;
-  const std::string& prefix = spec.scope->prefix;
-  const std::string name = prefix + spec.name.name;
-  for (const std::string& former : spec.name.former) {
-    const auto old = records.find(prefix + former);
-    if (old == records.end() || old->second.reached || records.contains(name)) continue;
-    auto renamed = records.extract(old);
-    renamed.key() = name;
-    records.insert(std::move(renamed));
+void refuse_quest(const StepScope& scope, const std::string& cause) {
+  if (scope.review != nullptr) {
+    scope.review->problem = cause;
+    scope.review->stop();
   }
-  return records.try_emplace(name, kind);
+  scope.run->note_problem(cause);
+  throw QuestHalt{};
 }
 
-}  // namespace
+LiveStep::LiveStep(const StepSpec& spec, StepKind kind, StandIn stand_in, std::int64_t target)
+    : spec_(spec), stand_in_(stand_in), target_(target) {
+  check_may_go_on(scope());
+  run().cancel_left();
+  if (!scope().prefix.empty()) prefixed_name_ = scope().prefix + spec.name.name;
+  if (kind != StepKind::reached) run().guards_in_doubt.clear();
+  record_ = take_record(scope(), spec.name, name(), kind);
+  if (reviewed() && record_ && record_->unfinished()) scope().review->found_unfinished = true;
+  if (record_) check_kind(kind);
 
-LiveStep::LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target) : spec_(spec), target_(target) {
-  QuestRun& quest = run();
-  if (!quest.problem.empty()) throw QuestFault{};  // The script caught the first one.
-  const auto [place, added] = find_record(spec, kind);
-  name_ = &place->first;
-  record_ = &place->second;
-  if (std::exchange(record_->reached, true)) {
-    throw Misuse{
-        "quest '" + quest.id + "' reached step '" + *name_ +
-        "' twice. Give each step its own name; write a loop with q.repeat(), and give a sub-quest that is used "
-        "twice a .prefix()"};
+  if (reviewed() && (!record_ || (!done() && record_->state != StepState::failed))) {
+    pass_in_review(kind);
+  } else if (!done() && record_->state != StepState::failed) {
+    begin();
   }
-  if (record_->kind != kind) {
-    quest.note_problem("step '" + *name_ + "' was saved as " + name_of(record_->kind) + " and is now " + name_of(kind));
-    throw QuestFault{};
-  }
-  if (kind == StepKind::once && !added && !record_->done) {
-    quest.note_problem("the effect of step '" + *name_ +
-                       "' threw part way, so it is not run again; give it a new name if it should be");
-    throw QuestFault{};
-  }
-  record_->under_way = !record_->done;
-  if (record_->done) return;
-
-  restored_ = runner().loading() && !added;
-  updated_ = run().clock->now();
-  if (!restored_) {
-    record_->order = runner().table.next_order++;
-    announce(false);
-    if (runner().on_step) runner().on_step(quest.id, *name_, false);
-  }
-  if (kind == StepKind::once) ++runner().effects_running;
-  ++runner().edition;
-  place_ = quest.live.size();
-  quest.live.push_back(this);
+  scope().previous = name();
+  if (record_->state == StepState::failed) throw StepFailed{name(), *record_, nullptr};
 }
 
 LiveStep::~LiveStep() { leave(); }
 
-void LiveStep::leave() {
-  if (!record_->under_way) return;
+NameTable& LiveStep::names() const { return runner().names(); }
+
+void LiveStep::check_kind(StepKind kind) const {
+  if (record_->kind == kind) return;
+  refuse_quest(scope(),
+               "step '" + name() + "' was saved as " + name_of(record_->kind) + " and is now " + name_of(kind));
+}
+
+// A step that is not done, in a review. One that holds others is looked into, and any other is passed over or ends it.
+void LiveStep::pass_in_review(StepKind kind) {
+  Review& review = *scope().review;
+  const bool is_new = !record_;
+  if (holds_others(kind) && kind != StepKind::repeat) {
+    if (is_new) record_ = make_ref<StepRecord>(kind);
+    return;
+  }
+  if (is_new && review.passes_over) review.skipped.push_back(name());
+  review.found_new = review.found_new || is_new;
+  if (!review.passes_over || stand_in_ != nullptr || (!is_new && record_->unfinished())) review.stop();
+  record_ = make_ref<StepRecord>(kind);
+  record_->state = StepState::done;
+}
+
+void LiveStep::begin() {
+  // A patch can put a wait inside a group that had finished.
+  LiveStep* const owner = scope().owner;
+  if (owner != nullptr && !owner->running_ && !is_instant(record_->kind)) owner->begin();
+
+  const StepState before = std::exchange(record_->state, StepState::under_way);
+  restored_ = runner().loading() && record_->order != 0;
+  was_cancelled_ = restored_ && before == StepState::cancelled;
+  updated_ = run().clock->now();
+  if (!restored_) record_->order = runner().table.next_order++;
+  if (!spec_.text.empty()) record_->listing = std::make_unique<Listing>(Listing{spec_.text, target_, spec_.optional});
+  if (!restored_ || before == StepState::set_aside) announce();
+  if (!restored_) tell_watchers();
+
+  if (record_->kind == StepKind::once) ++runner().effects_running;
+  ++runner().edition;
+  running_ = record_->running = true;
+  place_ = run().live.size();
+  run().live.push_back(this);
+}
+
+void LiveStep::stop_running() {
+  if (!running_) return;
   update_progress();
-  record_->under_way = false;
+  running_ = record_->running = false;
   if (record_->kind == StepKind::once) --runner().effects_running;
   std::vector<LiveStep*>& live = run().live;
   live[place_] = live.back();
   live[place_]->place_ = place_;
   live.pop_back();
+}
+
+void LiveStep::leave() {
+  if (!running_) return;
+  // After a load, a script runs again into the exception that had cancelled a step. That is no news.
+  const bool is_news = announced() && !(was_cancelled_ && held_back());
+  run().left.push_back({record_, is_news ? std::optional{objective()} : std::nullopt});
+  stop_running();
+}
+
+StepScope LiveStep::inner_scope() {
+  const bool was_elsewhere =
+      std::ranges::any_of(spec_.name.former, [](const StepName::Former& former) { return !former.quest.empty(); });
+  return {&run(), scope().book, scope().prefix + spec_.prefix, this, scope().review, scope().moved || was_elsewhere};
 }
 
 void LiveStep::wait_with(Restorable& wait) {
@@ -87,53 +120,62 @@ void LiveStep::wait_with(Restorable& wait) {
 }
 
 void LiveStep::finish() {
-  if (record_->done) return;
-  leave();
+  check_may_go_on(scope());
+  if (reviewed() || done()) return;
+  run().cancel_left();
+  stop_running();
   ++runner().edition;
-  record_->done = true;
-  announce(true);
-  if (const auto& on_step = runner().on_step) on_step(run().id, *name_, true);
+  record_->state = StepState::done;
+  if (auto* const events = std::get_if<EventProgress>(&record_->progress)) events->missed.clear();
+  announce();
+  tell_watchers();
 }
 
-void LiveStep::advance(std::int64_t& count) {
+void LiveStep::fail() {
+  const std::exception_ptr thrown = std::current_exception();
+  if (done()) std::rethrow_exception(thrown);  // It was somebody who watches the steps that threw.
+  leave();
+  record_->state = StepState::failed;
+  record_->failure = message_of(thrown);
+  throw StepFailed{name(), *record_, thrown};
+}
+
+void LiveStep::advance(std::int64_t& count, std::int64_t by) {
+  if (by == 0) return;
   ++runner().edition;
-  if (count < INT64_MAX) ++count;
-  if (count != target_) announce(false);
+  count = by > INT64_MAX - count ? INT64_MAX : std::max<std::int64_t>(count + by, 0);
+  if (target_ <= 0 || count < target_) announce();
+}
+
+Duration LiveStep::time_passed() const {
+  return later(progress<DelayProgress>().passed, running_ ? run().clock->now() - updated_ : Duration{});
 }
 
 void LiveStep::update_progress() {
   if (record_->kind != StepKind::delay) return;
-  progress<DelayProgress>().passed = Duration{shown_progress()};
+  progress<DelayProgress>().passed = time_passed();
   updated_ = run().clock->now();
 }
 
-std::int64_t LiveStep::shown_progress() const {
-  switch (record_->kind) {
-    case StepKind::count: return progress<CountProgress>().events;
-    case StepKind::repeat: return progress<RepeatProgress>().passes;
-    case StepKind::delay: return later(progress<DelayProgress>().passed, run().clock->now() - updated_).count();
-    default: return 0;
-  }
-}
-
-bool LiveStep::is_objective() const {
-  constexpr std::array holding_others{StepKind::sub, StepKind::race, StepKind::all, StepKind::repeat};
-  return !spec_.text.empty() || std::ranges::find(holding_others, record_->kind) == holding_others.end();
-}
-
 Objective LiveStep::objective() const {
-  const std::int64_t shown = target_ > 0 ? std::min(shown_progress(), target_) : shown_progress();
-  return {*name_, spec_.text, shown, target_, record_->kind == StepKind::delay};
+  Objective shown = record_->objective(name());
+  if (spec_.text.empty()) shown.text = shown.phrase.key = {};
+  shown.progress = shown.timed ? time_passed().count() : record_->amount();
+  if (target_ > 0) shown.progress = std::min(shown.progress, target_);
+  shown.target = target_;
+  shown.optional = spec_.optional;
+  shown.payload_type = spec_.payload_type;
+  shown.payload_bytes = spec_.payload;
+  return shown;
 }
 
-void LiveStep::announce(bool finished) const {
-  if (!spec_.text.empty()) runner().log.emit(ObjectiveChanged{run().id, objective(), finished});
+void LiveStep::announce() const {
+  if (announced()) runner().log.emit(ObjectiveChanged{run().id, objective(), done()});
 }
 
-void LiveStep::refuse_result(const std::string& cause) const {
-  run().note_problem("the saved result of step '" + *name_ + "' no longer decodes: " + cause);
-  throw QuestFault{};
+void LiveStep::tell_watchers() const {
+  if (runner().on_step) runner().on_step(run().id, name(), done());
+  if (runner().probe.on_step) runner().probe.on_step(*this);
 }
 
-}  // namespace detail
-}  // namespace tickweave
+}  // namespace tickweave::detail

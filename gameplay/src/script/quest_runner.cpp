@@ -1,37 +1,72 @@
+// Starting, running and ending quests. Taking them up after a load is in quest_resuming.cpp.
+
 #include <algorithm>
-#include <tickweave/core/finally.hpp>
 #include <tickweave/gameplay/script/detail/live_step.hpp>
 #include <tickweave/gameplay/script/detail/quest_runner.hpp>
+#include <tickweave/gameplay/script/detail/review.hpp>
 
 namespace tickweave::detail {
 
-QuestRunner::QuestRunner(const Clock& game_clock, GameLog& game_log, std::shared_ptr<const QuestScripts> scripts,
+QuestRunner::QuestRunner(const Clock& game_clock, GameLog& game_log, std::shared_ptr<const QuestScripts> catalog,
                          void* game)
-    : clock(game_clock.child_with({.turn = Turn::early})), log(game_log), scripts_(std::move(scripts)), game_(game) {}
+    : clock(game_clock.child_with({.turn = Turn::early})), log(game_log), scripts(std::move(catalog)), game_(game) {}
 
 QuestRunner::~QuestRunner() {
-  // By index, since a destructor in a cutscene may start another quest.
-  for (std::size_t at = 0; at < table.runs().size(); ++at) {  // NOLINT(modernize-loop-convert)
-    const Ref<QuestRun> run = table.runs()[at];
-    run->job.cancel();
+  // A destructor in a cutscene may start or forget another quest.
+  const auto is_running = [](const Ref<QuestRun>& run) { return !run->job.done(); };
+  while (std::ranges::any_of(table.runs(), is_running)) {
+    std::vector<Ref<QuestRun>> running;
+    std::ranges::copy_if(table.runs(), std::back_inserter(running), is_running);
+    for (const Ref<QuestRun>& run : running) run->job.cancel();
   }
 }
 
-const QuestScript* QuestRunner::script_named(std::string_view name) const {
-  const auto found = scripts_->find(name);
-  return found != scripts_->end() ? &found->second : nullptr;
+QuestRun& QuestRunner::find_or_add(std::string_view id) {
+  if (QuestRun* const found = table.find(id)) return *found;
+  if (QuestRun* const renamed = table.find(present_id(id))) return *renamed;
+  const auto run = make_ref<QuestRun>();
+  run->script_name = id;
+  table.add(std::string{id}, run);
+  find_script(*run);
+  return *run;
 }
 
-void QuestRunner::begin(std::string id, std::string script) {
-  const QuestScript* const found = script_named(script);
-  if (found == nullptr) throw Misuse{"the catalog has no quest named '" + script + "'"};
-  const Ref<QuestRun> run = table.add(std::move(id), std::move(script));
-  run->runner = this;
-  run->script = found;
+std::string QuestRunner::present_id(std::string_view id) const {
+  if (const QuestRun* const run = table.find(id)) return run->id;
+  const QuestScript* const script = scripts->find(id);
+  return script != nullptr ? script->name : std::string{id};
+}
+
+void QuestRunner::begin(std::string_view id, std::string_view script_name, std::vector<SavedValue> parameters) {
+  const QuestScript* const script = scripts->find(script_name);
+  if (script == nullptr) throw Misuse{"the catalog has no quest named '" + std::string{script_name} + "'"};
+  if (const Result<> fit = script->check_parameters(parameters, names()); !fit)
+    throw Misuse{"quest '" + script->name + "' cannot start: " + fit.error().message};
+  QuestRun& run = find_or_add(id);
+  if (run.script != script) {
+    run.script_name = script->name;
+    run.former_scripts = script->former_names;
+  }
+  run.parameters = std::move(parameters);
+  table.move_to_end(run);
+  start(run);
+}
+
+void QuestRunner::restart(const QuestRun& ended) {
+  if (ended.script == nullptr) throw Misuse{"the catalog has no quest named '" + ended.script_name + "'"};
+  start(*table.renew(ended));
+}
+
+void QuestRunner::start(QuestRun& run) {
+  const Ref alive{run};
+  run.runner = this;
+  run.script = scripts->find(run.script_name);
+  run.status = QuestStatus::active;
+  run.survey = QuestRun::Survey::over;
   ++edition;
-  log.emit(QuestChanged{run->id, QuestStatus::active});
+  log.emit(QuestChanged{run.id, QuestStatus::active});
   try {
-    launch(*run);
+    launch(run);
   } catch (...) {
     // The effect that started it must still finish.
     if (effects_running == 0) throw;
@@ -41,82 +76,78 @@ void QuestRunner::begin(std::string id, std::string script) {
 
 void QuestRunner::launch(QuestRun& run) {
   run.clock = clock;
-  clock.spawn_into(run.job, supervise(run, run.script->start(run, game_)));
+  clock.spawn_into(run.job, supervise(run));
 }
 
-Task<> QuestRunner::supervise(Ref<QuestRun> run, Task<> script) {
-  // The steps' frames are gone by the time this runs.
-  const Finally forget{[&run] {
-    if (has_ended(run->status)) run->records.clear();
-  }};
+Task<> QuestRunner::supervise(Ref<QuestRun> run) {
+  QuestRunner& runner = *run->runner;
   std::exception_ptr error;
-  try {
-    co_await script;
-  } catch (const QuestFault&) {  // NOLINT(bugprone-empty-catch): it has noted its cause
-  } catch (...) {
-    error = std::current_exception();
-    run->note_problem(message_of(error));
-  }
-  if (run->problem.empty()) {
-    run->runner->end(*run, QuestStatus::done);
-  } else {
-    run->runner->suspend(*run);
+  do {
+    if (run->survey == QuestRun::Survey::wanted) {
+      Review survey;
+      co_await review_quest(*run, runner.game_, survey);
+      if (!survey.problem.empty()) run->note_problem(survey.problem);
+    }
+    run->release_claims();
+    try {
+      if (run->problem.empty()) co_await run->script->start(run->top, runner.game_);
+    } catch (const QuestHalt&) {  // NOLINT(bugprone-empty-catch): the run says why
+    } catch (const StepFailed& failed) {
+      error = note_failure(*run, failed);
+    } catch (...) {
+      if (!run->runs_again) run->note_problem(message_of(error = std::current_exception()));
+    }
+  } while (run->runs_again && run->problem.empty());
+
+  if (!run->problem.empty()) {
+    runner.suspend(*run);
+  } else if (!runner.loading() || !run->may_have_lost_its_place()) {
+    runner.end(*run, QuestStatus::done);
   }
   if (error) std::rethrow_exception(error);
 }
 
+// A failure that the quest did not catch has decided nothing, so the next load tries the step again. But an effect may
+// have paid part.
+std::exception_ptr QuestRunner::note_failure(QuestRun& run, const StepFailed& failed) {
+  StepRecord& record = *failed.record_;
+  if (record.kind == StepKind::once) {
+    run.note_problem("the effect of step '" + failed.step + "' threw part way (" + record.failure +
+                     "), so it is not run again; give it a new name if it should be");
+    return failed.thrown_;
+  }
+  run.note_problem("step '" + failed.step + "' threw: " + record.failure);
+  if (failed.thrown_) {
+    record.state = StepState::under_way;
+    record.failure.clear();
+  }
+  return failed.thrown_;
+}
+
 void QuestRunner::suspend(QuestRun& run) {
+  if (has_ended(run.status)) return;  // One of its own effects ended it, and then threw.
   run.status = QuestStatus::suspended;
-  report(Error{"quest '" + run.id + "' is suspended: " + run.problem});
+  run.left.clear();
+  if (!probe.quiet) report(Error{"quest '" + run.id + "' is suspended: " + run.problem});
   ++edition;
   log.emit(QuestChanged{run.id, run.status});
 }
 
 void QuestRunner::end(QuestRun& run, QuestStatus status) {
   const Ref alive{run};
+  if (has_ended(run.status)) return;  // One of its own effects ended it, and it ran on to its last line.
+  for (LiveStep* const step : std::vector{run.live}) {
+    if (step->record().kind != StepKind::once) step->leave();
+  }
+  run.cancel_left();
+  const bool again = std::ranges::find(run.endings, status) != run.endings.end();
+  if (!again) run.endings.push_back(status);
   run.status = status;
   ++edition;
   run.problem.clear();
-  run.ended_entry = log.emit(QuestChanged{run.id, status});
+  run.ended_entry = log.emit(QuestChanged{run.id, status, again});
   run.job.cancel();
-  if (run.script != nullptr && status == QuestStatus::failed) run.script->on_fail(game_);
-  if (run.script != nullptr && status == QuestStatus::abandoned) run.script->on_abandon(game_);
-}
-
-void QuestRunner::resume() {
-  // A step that is new may start or end other quests, so all know their scripts before any runs.
-  const std::vector<Ref<QuestRun>> loaded = table.runs();
-  for (const auto& run : loaded) {
-    run->runner = this;
-    run->script = script_named(run->script_name);
-  }
-  loading_ = true;
-  for (const auto& run : loaded) {
-    if (run->status != QuestStatus::active) continue;
-    if (run->script == nullptr) {
-      run->note_problem("this build has no quest named '" + run->script_name + "'");
-      suspend(*run);
-      continue;
-    }
-    try {
-      launch(*run);
-    } catch (...) {  // NOLINT(bugprone-empty-catch): the scheduler has reported it, and only that quest is suspended
-    }
-  }
-  loading_ = false;
-  join_in_saved_order();
-}
-
-// Quests are resumed one after another, but their waits must stand in their queues as they did before the save.
-void QuestRunner::join_in_saved_order() const {
-  std::vector<std::pair<std::uint64_t, LiveStep*>> steps;
-  for (const auto& run : table.runs()) {
-    for (LiveStep* const step : run->live) {
-      if (step->held_back()) steps.emplace_back(step->record().order, step);
-    }
-  }
-  std::ranges::sort(steps, {}, [](const auto& step) { return step.first; });
-  for (const auto& [order, step] : steps) step->join_held_back();
+  if (run.script != nullptr && !again) run.script->on_end(game_, run.id, status);
 }
 
 }  // namespace tickweave::detail

@@ -5,9 +5,11 @@ namespace {
 
 StepProgress no_progress(StepKind kind) {
   switch (kind) {
-    case StepKind::count: return CountProgress{};
+    case StepKind::event:
+    case StepKind::count: return EventProgress{};
     case StepKind::delay: return DelayProgress{};
-    case StepKind::race: return RaceProgress{};
+    case StepKind::race:
+    case StepKind::some: return RaceProgress{};
     case StepKind::repeat: return RepeatProgress{};
     case StepKind::outcome: return OutcomeProgress{};
     default: return {};
@@ -18,57 +20,96 @@ void check_progress(Archive& archive, std::int64_t progress) {
   if (progress < 0) archive.refuse("a step's progress is negative");
 }
 
-// Version 1 had one number for every kind's progress, and noted a race's moved winner as the type of its result.
-void load_version_1(Archive& archive, StepRecord& record) {
-  const auto number = archive.dropped<std::int64_t>();
-  check_progress(archive, number);
-  archive(record.result.type, record.result.bytes);
-  auto pass = archive.dropped<std::unique_ptr<StepRecords>>();
-  const auto unsigned_number = static_cast<std::uint64_t>(number);
-  switch (record.kind) {
-    case StepKind::count: record.progress = CountProgress{number}; break;
-    case StepKind::delay: record.progress = DelayProgress{Duration{number}}; break;
-    case StepKind::repeat: record.progress = RepeatProgress{number, std::move(pass)}; break;
-    case StepKind::outcome: record.progress = OutcomeProgress{unsigned_number}; break;
-    case StepKind::race:
-      record.progress = RaceProgress{unsigned_number, std::exchange(record.result.type, {}) == "found"};
-      break;
-    default: break;
-  }
-}
-
 }  // namespace
 
-std::string name_of(StepKind kind) {
-  constexpr std::array names{"event", "count", "delay", "until",  "once",    "play",
-                             "sub",   "race",  "all",   "repeat", "outcome", "reached"};
-  const auto place = static_cast<std::size_t>(kind);
-  return place < names.size() ? names[place] : "an unknown kind";
+std::string name_of(StepKind kind) { return std::string{saved_names(kind).at(static_cast<std::size_t>(kind)).second}; }
+
+EnumNames<StepKind> saved_names(StepKind /*any*/) {
+  using enum StepKind;
+  return {{event, "event"},     {count, "count"},     {delay, "delay"}, {until, "until"}, {once, "once"},
+          {play, "play"},       {sub, "sub"},         {race, "race"},   {all, "all"},     {repeat, "repeat"},
+          {outcome, "outcome"}, {reached, "reached"}, {some, "some"}};
 }
 
-void CountProgress::sync(Archive& archive) {
-  archive(events);
-  check_progress(archive, events);
+EnumNames<StepState> saved_names(StepState /*any*/) {
+  using enum StepState;
+  return {
+      {under_way, "under way"}, {done, "done"}, {failed, "failed"}, {cancelled, "cancelled"}, {set_aside, "set aside"}};
 }
+
+void Tally::sync(Archive& archive) {
+  archive("event", event, "key", key, "total", total);
+  check_progress(archive, total);
+}
+
+void EventProgress::sync(Archive& archive) { archive("tally", tally, "earlier", earlier, "missed", missed); }
 
 void DelayProgress::sync(Archive& archive) {
-  archive(passed);
+  archive("passed", passed);
   check_progress(archive, passed.count());
 }
 
+void RaceProgress::sync(Archive& archive) {
+  archive("winners", winners, "won_at", won_at, "winner_moved", winner_moved);
+}
+
 void RepeatProgress::sync(Archive& archive) {
-  archive(passes, pass);
+  archive("passes", passes, "state", state, "pass", pass);
   check_progress(archive, passes);
 }
 
+void OutcomeProgress::sync(Archive& archive) { archive("quest", quest, "first_entry", first_entry); }
+
+void Listing::sync(Archive& archive) { archive("text", text, "target", target, "optional", optional); }
+
+void Sharing::sync(Archive& archive) { archive("id", id, "quest", quest); }
+
 StepRecord::StepRecord(StepKind of_kind) : kind(of_kind), progress(no_progress(of_kind)) {}
 
+std::int64_t StepRecord::amount() const {
+  switch (kind) {
+    case StepKind::count: return std::get<EventProgress>(progress).tally.total;
+    case StepKind::repeat: return std::get<RepeatProgress>(progress).passes;
+    case StepKind::delay: return std::get<DelayProgress>(progress).passed.count();
+    default: return 0;
+  }
+}
+
+Objective StepRecord::objective(const std::string& name) const {
+  Objective shown{.step = name, .text = {}, .progress = amount(), .timed = kind == StepKind::delay};
+  if (state != StepState::under_way) shown.state = done() ? ObjectiveState::done : ObjectiveState::cancelled;
+  if (!listing) return shown;
+  shown.phrase = listing->text;
+  shown.text = listing->text.in_words();
+  shown.target = listing->target;
+  shown.optional = listing->optional;
+  if (shown.target > 0) shown.progress = std::min(shown.progress, shown.target);
+  return shown;
+}
+
 void StepRecord::sync(Archive& archive) {
-  archive(kind, done, under_way, order);
-  if (archive.version() == 1) return load_version_1(archive, *this);
-  archive(result, progress);
-  if (archive.loading() && progress.index() != no_progress(kind).index())
-    archive.refuse("a step's progress is not of its kind");
+  archive("kind", kind, "state", state, "order", order, "result", result, "failure", failure, "progress", progress,
+          "listing", listing, "sharing", sharing);
+  if (!archive.loading()) return;
+  if (kind > StepKind::some || state > StepState::set_aside || progress.index() != no_progress(kind).index())
+    archive.refuse("a step's state or progress is not of its kind");
+}
+
+void StepBook::Entry::sync(Archive& archive) {
+  if (archive.loading()) record = make_ref<StepRecord>();
+  record->sync(archive);
+}
+
+void StepBook::sync(Archive& archive) { archive("steps", entries); }
+
+void StepBook::unite(std::map<std::uint64_t, Ref<StepRecord>>& shared) {
+  for (auto& [name, entry] : entries) {
+    if (const auto* const repeat = std::get_if<RepeatProgress>(&entry.record->progress); repeat && repeat->pass) {
+      std::map<std::uint64_t, Ref<StepRecord>> within_pass;
+      repeat->pass->unite(within_pass);
+    }
+    if (entry.record->sharing) entry.record = shared.try_emplace(entry.record->sharing->id, entry.record).first->second;
+  }
 }
 
 }  // namespace tickweave::detail

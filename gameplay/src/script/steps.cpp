@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <tickweave/gameplay/script/detail/steps.hpp>
 
+#include "script/step_lookup.hpp"
+
 namespace tickweave::detail {
 namespace {
 
@@ -30,7 +32,7 @@ public:
 
   void result() {}
   bool holds() override { return (*predicate_)(); }
-  [[nodiscard]] std::string describe() const override { return "condition '" + step_->objective().step + "'"; }
+  [[nodiscard]] std::string describe() const override { return "condition '" + step_->name() + "'"; }
 
 private:
   void join() override { poll_from_now(); }
@@ -39,76 +41,21 @@ private:
   const std::function<bool()>* predicate_;
 };
 
-struct QuestEnded {
-  bool met(const LiveStep& step) {
-    const QuestRunner& runner = step.runner();
-    const QuestRun* const other = runner.table.find(*quest);
-    if (other == nullptr || !has_ended(other->status)) return false;
-    status = other->status;
-    // A restored step must see an end that is still on its way in the log, as it would have without the load.
-    const bool on_its_way = other->ended_entry >= std::max(runner.log.state().first_undelivered, first_entry(step));
-    return !(step.restored() && on_its_way);
-  }
+bool has_unreached_records(const StepScope& scope) {
+  return std::ranges::any_of(scope.book->entries, [](const auto& named) { return named.second.claim == Claim::none; });
+}
 
-  bool accept(const LiveStep& step, const Entry<QuestChanged>& entry) {
-    status = entry.event.status;
-    return has_ended(status) && entry.id >= first_entry(step);
-  }
-
-  static EntryId first_entry(const LiveStep& step) { return step.progress<OutcomeProgress>().first_entry; }
-
-  const std::string* quest;
-  QuestStatus status = QuestStatus::active;
-};
-
-const StepRecord* record_of(const StepScope& scope, const StepName& name) {
-  auto found = scope.records->find(scope.prefix + name.name);
-  for (const std::string& former : name.former) {
-    if (found == scope.records->end()) found = scope.records->find(scope.prefix + former);
-  }
-  return found != scope.records->end() ? &found->second : nullptr;
+// What a guard with no record answers when the step that it names has none either. That step may have been skipped by
+// a guard of its own, which would come next, and only a survey can see that.
+bool answer_in_doubt(const StepScope& scope, const std::string& guard) {
+  if (!has_unreached_records(scope)) return false;
+  const auto [answer, is_new] = scope.run->guard_answers.try_emplace(guard, false);
+  if (!is_new) return answer->second;
+  scope.run->survey = QuestRun::Survey::wanted;
+  scope.run->run_again();
 }
 
 }  // namespace
-
-void rank_branches(const LiveStep& race, const StepScope& scope, std::span<const StepName> names,
-                   std::span<Standing> standings) {
-  auto winner = std::ranges::find_if(
-      names, [&](const StepName& name) { return race.done() && name.matches(race.record().result.bytes); });
-  if (winner == names.end()) {
-    // A step that was finished before a patch moved it into this race has won it.
-    winner = std::ranges::find_if(names, [&](const StepName& name) {
-      const StepRecord* const record = record_of(scope, name);
-      return record != nullptr && record->done;
-    });
-  }
-  if (winner != names.end()) {
-    std::ranges::fill(standings, Standing::beaten);
-    standings[static_cast<std::size_t>(winner - names.begin())] = Standing::open;
-    return;
-  }
-  const auto lost = [&](const StepName& name) {
-    const StepRecord* const record = record_of(scope, name);
-    return record != nullptr && record->order < race.progress<RaceProgress>().won_at;
-  };
-  if (!race.done() || std::ranges::all_of(names, lost)) return;
-  std::ranges::transform(names, standings.begin(), [&](const StepName& name) {
-    return lost(name) ? Standing::beaten_if_winner_is_found : Standing::may_hold_winner;
-  });
-}
-
-void finish_race(LiveStep& race, const std::string& winner) {
-  auto& progress = race.progress<RaceProgress>();
-  if (std::exchange(race.record().result.bytes, winner) != winner) progress.won_at = race.runner().table.next_order;
-  progress.winner_moved = false;
-  race.finish();
-}
-
-Task<> look_for_winner(const LiveStep& race, const StepScope& scope) {
-  const StepRecord* const winner = record_of(scope, race.record().result.bytes);
-  if (winner != nullptr && winner->reached) race.progress<RaceProgress>().winner_moved = true;
-  co_await forever();
-}
 
 void SpinGuard::count_pass(const LiveStep& repeat) {
   constexpr int most_passes = 10'000;
@@ -116,11 +63,11 @@ void SpinGuard::count_pass(const LiveStep& repeat) {
   const std::pair now{run.runner->clock.state().runtime->ticks, run.runner->log.state().first_undelivered};
   passes_ = std::exchange(moment_, now) == now ? passes_ + 1 : 0;
   if (passes_ < most_passes) return;
-  throw Misuse{"step '" + repeat.objective().step + "' of quest '" + run.id + "' made 10,000 passes without waiting"};
+  throw Misuse{"step '" + repeat.name() + "' of quest '" + run.id + "' made 10,000 passes without waiting"};
 }
 
 Task<> delay_step(Spec spec, Duration time) {
-  LiveStep step{*spec, StepKind::delay, std::max(time, Duration{}).count()};
+  LiveStep step{*spec, StepKind::delay, nullptr, std::max(time, Duration{}).count()};
   if (step.done()) co_return;
   co_await make_wait<QuestDelayWait>(&step);
   step.finish();
@@ -129,30 +76,84 @@ Task<> delay_step(Spec spec, Duration time) {
 Task<> until_step(Spec spec, std::function<bool()> holds) {
   LiveStep step{*spec, StepKind::until};
   if (step.done()) co_return;
-  co_await make_wait<QuestUntilWait>(&step, &holds);
+  try {
+    co_await make_wait<QuestUntilWait>(&step, &holds);
+  } catch (...) {
+    step.fail();
+  }
   step.finish();
 }
 
-Task<QuestStatus> outcome_step(Spec spec, std::string quest) {
-  LiveStep step{*spec, StepKind::outcome};
-  if (step.done()) co_return step.result<QuestStatus>();
-  if (!step.restored()) step.progress<OutcomeProgress>().first_entry = step.runner().log.next_id();
-  const QuestEnded rule{&quest};
-  const QuestEnded ended = co_await make_wait<QuestEventWait<QuestChanged, QuestEnded>>(&step, quest, rule);
-  co_return step.finish(ended.status);
+Task<> before_scene(const LiveStep& step) {
+  const QuestRunner& runner = step.runner();
+  if (runner.probe.holds_scene && runner.probe.holds_scene(step)) co_await forever();
+  if (runner.loading()) co_await next_tick();
+}
+
+std::vector<const ChoiceOption*> on_offer(const StepSpec& choice) {
+  std::vector<const ChoiceOption*> offered;
+  for (const ChoiceOption& option : choice.options) {
+    if (!option.offered || option.offered()) offered.push_back(&option);
+  }
+  return offered;
+}
+
+Task<std::string> choice_step(Spec spec, std::function<Task<int>(const std::vector<std::string>&)> ask) {
+  LiveStep step{*spec, StepKind::play, stand_in_for<std::string>()};
+  const auto is_option = [&](const std::string& id) -> Result<> {
+    if (std::ranges::find(spec->options, id, &ChoiceOption::id) != spec->options.end()) return {};
+    return fail("'" + id + "' is not one of its options. List it with .retired(), or convert it");
+  };
+  if (step.done()) co_return step.read<std::string>(step.record().result, is_option);
+  co_await before_scene(step);
+  try {
+    const std::vector<const ChoiceOption*> offered = on_offer(*spec);
+    if (offered.empty()) throw Misuse{"choice '" + step.name() + "' has no option on offer"};
+    std::vector<std::string> texts;
+    texts.reserve(offered.size());
+    for (const ChoiceOption* const option : offered)
+      texts.push_back(option->text.in_words(step.runner().scripts->translate));
+    const auto answer = static_cast<std::size_t>(co_await ask(texts));
+    if (answer >= offered.size()) throw Misuse{"the scene of choice '" + step.name() + "' gave no option's index"};
+    co_return step.finish(offered[answer]->id);
+  } catch (...) {
+    step.fail();
+  }
+}
+
+StepScope scope_of_pass(LiveStep& repeat) {
+  std::unique_ptr<StepBook>& pass = repeat.progress<RepeatProgress>().pass;
+  if (!pass) pass = std::make_unique<StepBook>();
+  return {.run = &repeat.run(), .book = pass.get(), .owner = &repeat};
 }
 
 Task<> fail_step(Spec spec) {
-  QuestRun& run = *spec->scope->run;
-  if (!run.problem.empty()) throw QuestFault{};
-  run.runner->end(run, QuestStatus::failed);
+  const StepScope& scope = *spec->scope;
+  check_may_go_on(scope);
+  if (scope.review != nullptr) scope.review->stop();
+  scope.run->runner->end(*scope.run, QuestStatus::failed);
   co_await forever();
 }
 
 bool reached_step(const StepSpec& spec, const StepName& other) {
-  LiveStep step{spec, StepKind::reached};
-  if (step.done()) return step.result<bool>();
-  return step.finish(record_of(*spec.scope, other) != nullptr);
+  const StepScope& scope = *spec.scope;
+  QuestRun& run = *scope.run;
+  check_may_go_on(scope);
+  const bool is_new = peek_record(scope, spec.name) == nullptr;
+  bool past =
+      entry_named(scope, other.name) != nullptr || peek_record(scope, other) != nullptr ||
+      std::ranges::any_of(other.former, [&](const auto& old) { return entry_named(scope, old.step) != nullptr; });
+  if (is_new && !past && scope.review != nullptr) {
+    run.guards_in_doubt.push_back(scope.prefix + spec.name.name);
+    return true;
+  }
+  if (is_new && !past) past = answer_in_doubt(scope, scope.prefix + spec.name.name);
+  if (!is_new || scope.review == nullptr) {
+    LiveStep step{spec, StepKind::reached, stand_in_for<bool>()};
+    past = step.done() ? step.result<bool>() : step.finish(past);
+  }
+  for (const std::string& guard : std::exchange(run.guards_in_doubt, {})) run.guard_answers[guard] = past;
+  return past;
 }
 
 }  // namespace tickweave::detail

@@ -4,7 +4,7 @@ namespace tickweave::detail {
 
 Recorder::Recorder(std::filesystem::path path, const ReplayStart& start, TickRate rate, std::size_t most_bytes)
     : path_(std::move(path)), unwritten_(preamble(replay_kind)), room_(most_bytes - preamble_size) {
-  outcome_ = add_block(to_bytes(ReplayHeader{start, rate.per_second()}));
+  outcome_ = add_block(to_packed_bytes(ReplayHeader{start, rate.per_second()}));
 }
 
 Result<> Recorder::open() {
@@ -23,18 +23,18 @@ Result<> Recorder::open() {
 Recorder::~Recorder() { static_cast<void>(finish()); }
 
 void Recorder::begin_tick(std::span<const InputEvent> input) {
-  add(TickBegins{std::exchange(hash_, std::nullopt), {input.begin(), input.end()}});
+  add(TickBegins{std::exchange(hashes_, {}), {input.begin(), input.end()}});
   ++ticks_;
 }
 
 void Recorder::add(const ReplayEntry& entry) {
   if (!outcome_) return;
-  outcome_ = add_block(to_bytes(entry));
+  outcome_ = add_block(to_packed_bytes(entry));
   if (!outcome_) report({outcome_.error().message + "; the recording stops at tick " + std::to_string(ticks_)});
 }
 
 Result<> Recorder::finish() {
-  if (!std::exchange(finished_, true)) add(RecordingEnds{hash_});
+  if (!std::exchange(finished_, true)) add(RecordingEnds{hashes_});
   return outcome_;
 }
 

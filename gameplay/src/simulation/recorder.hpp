@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "simulation/field_hashes.hpp"
 #include "simulation/replay_file.hpp"
 
 namespace tickweave::detail {
@@ -20,7 +21,7 @@ public:
   [[nodiscard]] Result<> open();
 
   void begin_tick(std::span<const InputEvent> input);
-  void end_tick(std::optional<std::uint64_t> hash) { hash_ = hash; }
+  void end_tick(const WatchedState& state) { hashes_ = {state.hash(), field_changes_.after(state)}; }
   void add(const ReplayEntry& entry);
 
   /// Gives the first failure, if there was one.
@@ -34,7 +35,8 @@ private:
   Bytes unwritten_;
   std::size_t room_;
   std::size_t ticks_ = 0;
-  std::optional<std::uint64_t> hash_;
+  StateHashes hashes_;
+  FieldChanges field_changes_;
   Result<> outcome_;
   bool finished_ = false;
 };

@@ -19,7 +19,7 @@ public:
   explicit Builder(Replay& replay) : replay_(&replay) {}
 
   Result<> operator()(TickBegins&& tick) const {
-    set_hash(tick.hash_before);
+    set_hashes(std::move(tick.before));
     replay_->ticks.push_back({std::move(tick.input), {}, {}});
     return {};
   }
@@ -41,14 +41,14 @@ public:
   }
 
   Result<> operator()(RecordingEnds&& end) const {
-    set_hash(end.last_hash);
+    set_hashes(std::move(end.last));
     replay_->complete = true;
     return {};
   }
 
   Result<> operator()(Format1Block&& block) const {
-    if (block.last) return (*this)(RecordingEnds{block.hash_before});
-    set_hash(block.hash_before);
+    if (block.last) return (*this)(RecordingEnds{{block.hash_before}});
+    set_hashes({block.hash_before});
     replay_->ticks.push_back({std::move(block.input), std::move(block.results), {}});
     return {};
   }
@@ -56,8 +56,10 @@ public:
   Result<> operator()(ReplayEntry&& entry) const { return std::visit(*this, std::move(entry)); }
 
 private:
-  void set_hash(std::optional<std::uint64_t> hash) const {
-    if (!replay_->ticks.empty()) replay_->ticks.back().hash = hash;
+  void set_hashes(StateHashes hashes) const {
+    if (replay_->ticks.empty()) return;
+    replay_->ticks.back().hash = hashes.whole;
+    replay_->ticks.back().fields = std::move(hashes.changed_fields);
   }
 
   Replay* replay_;

@@ -18,10 +18,17 @@ struct ReplayHeader {
   void sync(Archive& archive) { archive(start, rate); }
 };
 
+/// Of the state after a tick.
+struct StateHashes {
+  std::optional<std::uint64_t> whole;
+  std::vector<FieldHash> changed_fields{};
+  void sync(Archive& archive) { archive(whole, changed_fields); }
+};
+
 struct TickBegins {
-  std::optional<std::uint64_t> hash_before;  // After the tick before.
+  StateHashes before;
   std::vector<InputEvent> input;
-  void sync(Archive& archive) { archive(hash_before, input); }
+  void sync(Archive& archive) { archive(before, input); }
 };
 
 struct ResultArrives {
@@ -40,8 +47,8 @@ struct GameIsReplaced {
 };
 
 struct RecordingEnds {
-  std::optional<std::uint64_t> last_hash;
-  void sync(Archive& archive) { archive(last_hash); }
+  StateHashes last;
+  void sync(Archive& archive) { archive(last); }
 };
 
 using ReplayEntry = std::variant<TickBegins, ResultArrives, CallIsAnswered, GameIsReplaced, RecordingEnds>;

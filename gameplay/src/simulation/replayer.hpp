@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tickweave/gameplay/simulation/replay.hpp>
+#include "simulation/field_hashes.hpp"
 
 namespace tickweave::detail {
 
@@ -16,8 +16,7 @@ public:
   /// It must not be over.
   const Replay::Tick& begin_tick() { return replay_.ticks[played_++]; }
 
-  /// There is no hash while no state is watched.
-  void end_tick(std::optional<std::uint64_t> hash);
+  void end_tick(const WatchedState& state);
 
   /// The game has ended, which is a divergence if the replay has not.
   void end_game();
@@ -28,7 +27,7 @@ public:
   [[nodiscard]] Result<> outcome() const;
 
 private:
-  void diverge();
+  void diverge(const std::string& field = {});
 
   Replay replay_;
   std::size_t played_ = 0;

@@ -70,9 +70,9 @@ void Simulation::run_tick(std::span<const InputEvent> events) {
 void Simulation::after_tick() {
   save_requests_.serve();
   for (const auto& replace : std::exchange(replacements_, {})) replace();
-  if (recorder_) recorder_->end_tick(watched_hash());
+  if (recorder_) recorder_->end_tick(watched_state());
   if (replayer_) {
-    replayer_->end_tick(watched_hash());
+    replayer_->end_tick(watched_state());
     replace_as_recorded();
     if (ended()) replayer_->end_game();
   }
@@ -85,13 +85,21 @@ StateWatch Simulation::watch_state(std::function<std::uint64_t()> hash) {
   return watched;
 }
 
-std::optional<std::uint64_t> Simulation::watched_hash() const {
-  std::optional<std::uint64_t> all;
-  if (game_) all = game_->hash();
+std::vector<std::uint64_t> Simulation::watched_hashes() const {
+  std::vector<std::uint64_t> hashes;
   for (const auto& watch : watches_) {
-    if (const auto hash = watch.lock()) all = (all ? scramble(*all) : 0) + (*hash)();
+    if (const auto hash = watch.lock()) hashes.push_back((*hash)());
   }
-  return all;
+  return hashes;
+}
+
+detail::WatchedState Simulation::watched_state() const {
+  return {game_ ? std::optional{game_->base().save()} : std::nullopt, watched_hashes()};
+}
+
+std::uint64_t Simulation::hash() const {
+  return detail::hash_with(game_ ? std::optional{game_->base().state_hash()} : std::nullopt, watched_hashes())
+      .value_or(0);
 }
 
 void Simulation::check_can_begin_session() const {

@@ -1,62 +1,105 @@
 #pragma once
 
-#include <array>
-#include <bit>
-#include <bitset>
-#include <chrono>
-#include <concepts>
-#include <cstdint>
-#include <limits>
 #include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
+#include <tickweave/core/detail/record_cursor.hpp>
 #include <tickweave/core/error_categories.hpp>
-#include <tickweave/core/result.hpp>
 #include <tuple>
-#include <variant>
-#include <vector>
 
 namespace tickweave {
 
-/// Binary data.
-using Bytes = std::string;
+namespace detail {
+
+struct Values;
+
+template <class T>
+inline constexpr bool is_field_name = false;
+
+template <std::size_t N>
+inline constexpr bool is_field_name<const char[N]> = true;  // NOLINT(*-avoid-c-arrays)
+
+}  // namespace detail
+
+/// A type with a `static constexpr std::string_view name`. Saves know it by that name.
+template <class T>
+concept Named = requires { typename std::integral_constant<std::size_t, std::string_view{T::name}.size()>; };
+
+/// An enum is saved by its numbers, unless its namespace has a function that gives it names:
+///
+///     tw::EnumNames<Side> saved_names(Side) { return {{Side::guild, "guild"}, {Side::crown, "crown"}}; }
+///
+/// List an enumerator again, further on, with a name that it used to have.
+template <class Enum>
+using EnumNames = std::vector<std::pair<Enum, std::string_view>>;
 
 /// Saves or loads values, so that one `sync` function per type does both:
 ///
 ///     struct Hero {
-///       static constexpr int version = 2;  // 1 if there is none
-///       void sync(auto& archive) {
-///         archive(name, health);
-///         if (archive.version() >= 2) archive(mana);
-///       }
+///       void sync(auto& archive) { archive("name", name, "health", health); }
 ///     };
 ///
+/// Named fields can be added and reordered. A saved value is never read as another type: the load fails, and names it.
 /// A type that you cannot change gets a free `sync(Archive&, T&)` in its namespace. The bytes are the same on every
-/// machine. After a failure, further reads give zeros, and error() keeps the first cause.
+/// machine. After a failure, further reads give zeros or nothing, and error() keeps the first cause.
 class Archive {
 public:
   static constexpr int max_depth = 500;
 
-  /// Appends to `output`.
-  [[nodiscard]] static Archive saving_to(Bytes& output) { return Archive{&output, {}}; }
-  [[nodiscard]] static Archive loading_from(std::string_view input) { return Archive{nullptr, input}; }
+  /// Appends to `output`. Each value that it is given carries the names that it needs.
+  [[nodiscard]] static Archive saving_to(Bytes& output) { return Archive{{&output, {}, nullptr}, true}; }
 
+  /// Reads what saving_to() or packing_to() wrote.
+  [[nodiscard]] static Archive loading_from(std::string_view input) { return Archive{{nullptr, input, nullptr}, true}; }
+
+  /// Appends bare values, with no names or types, for a layout that never changes.
+  [[nodiscard]] static Archive packing_to(Bytes& output) { return Archive{{&output, {}, nullptr}, false}; }
+
+  // For one of many values that share a table of names.
+  [[nodiscard]] static Archive saving_to(Bytes& output, detail::NameTable& names) {
+    return Archive{{&output, {}, &names}, false};
+  }
+  [[nodiscard]] static Archive loading_from(std::string_view value, detail::NameTable& names);
+
+  /// Takes a name before each value, `archive("gold", gold)`, or only values, which are then known by their order.
   template <class... T>
   void operator()(T&... values) {
-    (sync_value(values), ...);
+    if constexpr ((detail::is_field_name<T> || ...)) {
+      static_assert(sizeof...(T) % 2 == 0, "Put a name before every value of this call, or before none.");
+      sync_named(std::tie(values...), std::make_index_sequence<sizeof...(T) / 2>{});
+    } else {
+      (sync_unnamed(values), ...);
+    }
   }
 
-  [[nodiscard]] bool loading() const { return output_ == nullptr; }
+  [[nodiscard]] bool loading() const { return wire_.loading(); }
 
   /// The version of the type whose sync() is running: as saved when loading, and the current one when saving.
-  [[nodiscard]] int version() const { return version_; }
+  /// A type has version 1, unless it has a `static constexpr int version`.
+  [[nodiscard]] int version() const { return record_ != nullptr ? record_->version() : 1; }
 
-  /// Reads a field that the type no longer has.
+  /// Whether the value that is loading was saved before its fields had names.
+  [[nodiscard]] bool unnamed() const { return record_ != nullptr && record_->unnamed(); }
+
+  /// Loads `field` from the saved field `old_name`, if there is one.
+  template <class T>
+  void renamed(std::string_view old_name, T& field) {
+    sync_field(old_name, field, Search::by_name);
+  }
+
+  /// Lets a save have a field that the type no longer has.
+  void dropped(std::string_view name);
+
+  /// The same, and gives its value if it was there.
+  template <class T>
+  std::optional<T> dropped(std::string_view name) {
+    T value{};
+    return sync_field(name, value, Search::by_name) ? std::optional<T>{std::move(value)} : std::nullopt;
+  }
+
+  /// Reads an unnamed field that the type no longer has.
   template <class T>
   T dropped() {
     T value{};
-    sync_value(value);
+    sync_unnamed(value);
     return value;
   }
 
@@ -65,278 +108,127 @@ public:
   void use(ErrorCategories& categories) { categories_ = &categories; }
 
   /// Fails the load or save, as for a value that is out of range.
-  void refuse(std::string cause);
+  void refuse(std::string cause) { wire_.refuse(std::move(cause)); }
 
-  [[nodiscard]] const std::optional<Error>& error() const { return error_; }
+  /// Its message begins with the field that failed, such as `hero.bag[2]: `.
+  [[nodiscard]] const std::optional<Error>& error() const { return wire_.error; }
 
   /// The outcome. Input that was not read is a failure too.
   [[nodiscard]] Result<> finish();
 
 private:
-  Archive(Bytes* output, std::string_view input) : output_(output), input_(input) {}
+  friend detail::Values;
+  using Search = detail::RecordCursor::Search;
+
+  Archive(detail::Wire wire, bool self_contained) : wire_(std::move(wire)), self_contained_(self_contained) {}
 
   template <class T>
-  static constexpr int version_of() {
-    if constexpr (requires { typename std::integral_constant<int, T::version>; }) {
-      static_assert(T::version >= 1 && T::version <= 255, "a version is from 1 to 255");
-      return T::version;
-    } else {
-      return 1;
-    }
-  }
+  void sync_value(T& value);
 
-  template <class T>
-  void sync_value(T& value) {
-    if constexpr (std::is_const_v<T>) {
-      static_assert(!std::is_const_v<T>, "A const value cannot be loaded. Is sync() const?");
-    } else if constexpr (requires { value.sync(*this); }) {
-      sync_versioned(version_of<T>(), [&] { value.sync(*this); });
-    } else if constexpr (requires { sync(*this, value); }) {
-      sync_versioned(version_of<T>(), [&] { sync(*this, value); });
-    } else if constexpr (std::is_enum_v<T>) {
-      sync_as<std::underlying_type_t<T>>(value);
-    } else if constexpr (requires { sync_standard(value); }) {
-      sync_standard(value);
-    } else if constexpr (requires {
-                           typename T::value_type;
-                           value.begin();
-                           value.size();
-                           value.clear();
-                         }) {
-      sync_container(value);
-    } else {
-      static_assert(std::is_void_v<T>, "This type cannot be saved. Give it a member `void sync(auto& archive)`.");
-    }
-  }
-
-  template <class Body>
-  void sync_versioned(int current, Body body) {
-    const int outer = version_;
-    if (enter(current)) body();
-    --depth_;
-    version_ = outer;
-  }
-
-  template <class Stored, class T>
-  void sync_as(T& value) {
-    auto stored = static_cast<Stored>(value);
-    sync_standard(stored);
-    if (loading()) value = static_cast<T>(stored);
-  }
-
-  template <std::integral T>
-  void sync_standard(T& value) {
-    if constexpr (std::is_same_v<T, bool>) {
-      const std::size_t choice = sync_choice(!loading() && value ? 1 : 0, 2);
-      if (loading()) value = choice == 1;
-    } else if (loading()) {
-      const std::string_view bytes = take(sizeof(T));
-      value = bytes.empty() ? T{} : static_cast<T>(join(bytes, std::make_index_sequence<sizeof(T)>{}));
-    } else {
-      put(static_cast<std::make_unsigned_t<T>>(value), std::make_index_sequence<sizeof(T)>{});
-    }
-  }
-
-  template <std::size_t... I>
-  static std::uint64_t join(std::string_view bytes, std::index_sequence<I...> /*places*/) {
-    return ((std::uint64_t{static_cast<unsigned char>(bytes[I])} << (8 * I)) | ...);
-  }
-
-  template <std::size_t... I>
-  void put(std::uint64_t bits, std::index_sequence<I...> /*places*/) {
-    const std::array bytes{static_cast<char>(bits >> (8 * I))...};
-    if constexpr (sizeof...(I) == 1) {
-      output_->push_back(bytes[0]);
-    } else {
-      output_->append(bytes.data(), bytes.size());
-    }
-  }
-
-  template <std::floating_point T>
-    requires(sizeof(T) <= sizeof(std::uint64_t))
-  void sync_standard(T& value) {
-    using Bits = std::conditional_t<sizeof(T) == sizeof(std::uint32_t), std::uint32_t, std::uint64_t>;
-    // Compilers disagree on the sign and payload of NaN.
-    auto bits = std::bit_cast<Bits>(
-        value == value ? value : std::numeric_limits<T>::quiet_NaN());  // NOLINT(misc-redundant-expression)
-    sync_standard(bits);
-    if (loading()) value = std::bit_cast<T>(bits);
-  }
-
-  void sync_standard(std::string& text);
-
-  // Every value takes at least a byte, so a count can be checked against the bytes that are left.
-  void sync_standard(std::monostate& /*nothing*/) { sync_choice(0, 1); }
-
-  template <class Rep, class Period>
-  void sync_standard(std::chrono::duration<Rep, Period>& time) {
-    std::conditional_t<std::is_integral_v<Rep>, std::int64_t, Rep> count = time.count();
-    sync_standard(count);
-    if (loading()) time = std::chrono::duration<Rep, Period>{static_cast<Rep>(count)};
-  }
-
-  template <class Clock, class Span>
-  void sync_standard(std::chrono::time_point<Clock, Span>& time) {
-    Span since_epoch = time.time_since_epoch();
-    sync_standard(since_epoch);
-    if (loading()) time = std::chrono::time_point<Clock, Span>{since_epoch};
-  }
-
-  template <class T, std::size_t N>
-    requires(N > 0)
-  void sync_standard(std::array<T, N>& items) {
-    for (T& item : items) sync_value(item);
-  }
-
-  template <class T, std::size_t N>
-  void sync_standard(T (&items)[N]) {  // NOLINT(*-avoid-c-arrays)
-    for (T& item : items) sync_value(item);
-  }
-
-  template <std::size_t N>
-  void sync_standard(std::bitset<N>& bits) {
-    for (std::size_t at = 0; at != N; ++at) bits[at] = sync_choice(bits[at] ? 1 : 0, 2) == 1;
-  }
-
-  // A map's key is const, but it is only read here: loading goes through a pair of its own.
-  template <class A, class B>
-  void sync_standard(std::pair<A, B>& pair) {
-    (*this)(const_cast<std::remove_const_t<A>&>(pair.first), pair.second);
-  }
-
-  template <class... T>
-  void sync_standard(std::tuple<T...>& items) {
-    if constexpr (sizeof...(T) == 0) sync_choice(0, 1);
-    std::apply(*this, items);
+  template <class... T, std::size_t... I>
+  void sync_named(std::tuple<T&...> all, std::index_sequence<I...> /*fields*/) {
+    using Types = std::tuple<T...>;
+    static_assert((detail::is_field_name<std::tuple_element_t<2 * I, Types>> && ...),
+                  "Put a name before every value of this call, or before none. A name is a string literal.");
+    const std::array names{std::string_view{std::get<2 * I>(all)}...};
+    std::uint64_t key = 0;
+    ((key = detail::NameTable::quick_key(key, std::get<2 * I>(all))), ...);
+    const Search search = record().begin_fields(names, key);
+    (sync_field(names[I], std::get<(2 * I) + 1>(all), search), ...);
   }
 
   template <class T>
-  void sync_standard(std::optional<T>& maybe) {
-    const bool present = sync_choice(maybe ? 1 : 0, 2) == 1;
-    if (loading() && !present) maybe.reset();
-    if (loading() && present) maybe.emplace();
-    if (maybe) sync_value(*maybe);
-  }
-
-  void sync_standard(std::error_code& code);
-
-  template <class T>
-  void sync_standard(Result<T>& result) {
-    enum Form : std::uint8_t { value, message, message_and_code, forms };
-    const std::size_t form = sync_choice(result ? value : (result.error().code ? message_and_code : message), forms);
-    if (loading()) result = form == value ? Result<T>{} : Result<T>{fail(std::string{})};
-    if (form != value) sync_standard(result.error().message);
-    if (form == message_and_code) {
-      sync_standard(result.error().code);
-      sync_as<std::uint64_t>(result.error().transferred);
-    }
-    if constexpr (!std::is_void_v<T>) {
-      if (form == value) sync_value(*result);
-    }
+  bool sync_field(std::string_view name, T& value, Search search) {
+    if (!record().go_to(name, search)) return false;
+    sync_value(value);
+    if (wire_.failed()) wire_.failed_in(name);
+    return !wire_.failed();
   }
 
   template <class T>
-  void sync_standard(std::unique_ptr<T>& owned) {
-    static_assert(!std::is_polymorphic_v<T> || std::is_final_v<T>, "Only the base would be saved. Use a std::variant.");
-    const bool present = sync_choice(owned ? 1 : 0, 2) == 1;
-    if (loading()) owned = present ? std::make_unique<T>() : nullptr;
-    if (owned) sync_value(*owned);
-  }
-
-  template <class... T>
-    requires(sizeof...(T) <= 256)
-  void sync_standard(std::variant<T...>& choice) {
-    const std::size_t index = sync_choice(choice.index(), sizeof...(T));
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
-      ((I == index ? sync_value(loading() ? choice.template emplace<I>() : std::get<I>(choice)) : void()), ...);
-    }(std::index_sequence_for<T...>{});
-  }
-
-  template <class Container>
-  void sync_container(Container& items) {
-    const std::size_t count = sync_count(items.size());
-    if (loading()) {
-      load_items(items, count);
-    } else if constexpr (requires { typename Container::hasher; }) {
-      std::vector<std::size_t> starts;
-      for (auto& item : items) {
-        starts.push_back(output_->size());
-        save_item<typename Container::value_type>(item);
-      }
-      sort_items(starts);
-    } else {
-      for (auto&& item : items) save_item<typename Container::value_type>(item);
+  void sync_unnamed(T& value) {
+    const bool was_sound = !wire_.failed();
+    const std::size_t place = record_ != nullptr ? record_->go_to_unnamed() : begin_outermost();
+    sync_value(value);
+    if (record_ == nullptr) {
+      end_outermost(place);
+    } else if (was_sound && wire_.failed() && !wire_.packed()) {
+      wire_.failed_in('#' + std::to_string(place));
     }
   }
 
-  template <class Item>
-  void save_item(const Item& item) {
-    sync_value(const_cast<Item&>(item));
+  /// Calls a type's sync().
+  void sync_record(int version, void* value, void (*sync)(Archive&, void*));
+
+  [[nodiscard]] detail::RecordCursor& record() const {
+    if (record_ == nullptr) throw Misuse{"fields are named inside a sync()"};
+    return *record_;
   }
 
-  template <class Container>
-  void load_items(Container& items, std::size_t count) {
-    items.clear();
-    for (std::size_t at = 0; at != count && !error_; ++at) {
-      if constexpr (requires { typename Container::mapped_type; }) {
-        items.insert(items.end(), dropped<std::pair<typename Container::key_type, typename Container::mapped_type>>());
-      } else {
-        items.insert(items.end(), dropped<typename Container::value_type>());
-      }
-    }
-    if (!error_ && items.size() != count) refuse("a set or map holds the same key twice");
-  }
+  // The first gives where the value starts in the output.
+  std::size_t begin_outermost();
+  void end_outermost(std::size_t start);
 
-  /// Syncs a type's version. False if its fields should not be synced.
-  bool enter(int current);
-  std::size_t sync_choice(std::size_t choice, std::size_t choices);
-  std::size_t sync_count(std::size_t count);
-
-  /// The next `count` bytes, or none if the input is shorter.
-  std::string_view take(std::size_t count) {
-    if (count > input_.size()) [[unlikely]]
-      return ran_out();
-    const std::string_view taken = input_.substr(0, count);
-    input_.remove_prefix(count);
-    return taken;
-  }
-
-  std::string_view ran_out();
-
-  /// Puts the items that were just written, which begin at `starts`, in the order of their bytes.
-  void sort_items(const std::vector<std::size_t>& starts);
-
-  Bytes* output_;
-  std::string_view input_;
-  ErrorCategories* categories_ = nullptr;
-  int version_ = 1;
+  detail::Wire wire_;
+  bool self_contained_;
   int depth_ = 0;
-  std::optional<Error> error_;
+  detail::RecordCursor* record_ = nullptr;
+  std::unique_ptr<detail::NameTable> own_names_;
+  ErrorCategories* categories_ = nullptr;
 };
+
+namespace detail {
 
 /// Throws Misuse if the value nests too deeply, is too large, or its sync() refuses it.
 template <class T>
-void append_bytes(Bytes& bytes, const T& value) {
-  Archive archive = Archive::saving_to(bytes);
+void save_with(Archive archive, const T& value) {
   archive(const_cast<T&>(value));
   if (const std::optional<Error>& error = archive.error()) throw Misuse{"cannot save: " + error->message};
 }
 
-/// The same, into bytes of its own.
 template <class T>
-[[nodiscard]] Bytes to_bytes(const T& value) {
-  Bytes bytes;
-  append_bytes(bytes, value);
-  return bytes;
-}
-
-/// Loads over `value`, so that the members which its sync() leaves out keep what they have there.
-template <class T>
-[[nodiscard]] Result<T> from_bytes(std::string_view bytes, T value = T()) {
-  Archive archive = Archive::loading_from(bytes);
+[[nodiscard]] Result<T> load_with(Archive archive, T value = T()) {
   archive(value);
   if (Result<> finished = archive.finish(); !finished) return fail(std::move(finished.error()));
   return value;
 }
 
+template <class T>
+[[nodiscard]] Bytes encode(const T& value, NameTable& names) {
+  Bytes bytes;
+  save_with(Archive::saving_to(bytes, names), value);
+  return bytes;
+}
+
+template <class T>
+[[nodiscard]] Result<T> decode(std::string_view bytes, NameTable& names) {
+  return load_with<T>(Archive::loading_from(bytes, names));
+}
+
+}  // namespace detail
+
+/// Throws Misuse if the value nests too deeply, is too large, or its sync() refuses it.
+template <class T>
+[[nodiscard]] Bytes to_bytes(const T& value) {
+  Bytes bytes;
+  detail::save_with(Archive::saving_to(bytes), value);
+  return bytes;
+}
+
+/// The same with no names or types, as for a network message. Only the very same type can read it back.
+template <class T>
+[[nodiscard]] Bytes to_packed_bytes(const T& value) {
+  Bytes bytes;
+  detail::save_with(Archive::packing_to(bytes), value);
+  return bytes;
+}
+
+/// Reads what either gave. It loads over `value`, so that the members which the bytes lack keep what they have there.
+template <class T>
+[[nodiscard]] Result<T> from_bytes(std::string_view bytes, T value = T()) {
+  return detail::load_with(Archive::loading_from(bytes), std::move(value));
+}
+
 }  // namespace tickweave
+
+#include <tickweave/core/detail/archive_values.hpp>

@@ -22,7 +22,7 @@ struct Color {
   [[nodiscard]] constexpr Color with_alpha(std::uint8_t alpha) const { return {r, g, b, alpha}; }
 
   friend constexpr bool operator==(Color, Color) = default;
-  void sync(auto& archive) { archive(r, g, b, a); }
+  void sync(auto& archive) { archive("r", r, "g", g, "b", b, "a", a); }
 };
 
 namespace colors {

@@ -60,7 +60,7 @@ public:
   [[nodiscard]] constexpr bool is_pad() const { return code_ >= first_pad; }
 
   friend constexpr bool operator==(Control, Control) = default;
-  void sync(auto& archive) { archive(code_); }
+  void sync(auto& archive) { archive("code", code_); }
 
 private:
   static constexpr int first_mouse = 192;

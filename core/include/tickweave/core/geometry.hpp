@@ -26,7 +26,7 @@ struct Point {
   friend constexpr Point operator-(Point a) { return {-a.x, -a.y}; }
   friend constexpr Point operator*(Point a, int factor) { return {a.x * factor, a.y * factor}; }
   friend constexpr bool operator==(Point, Point) = default;
-  void sync(auto& archive) { archive(x, y); }
+  void sync(auto& archive) { archive("x", x, "y", y); }
 };
 
 struct Size {
@@ -37,7 +37,7 @@ struct Size {
 
   [[nodiscard]] constexpr std::int64_t area() const { return std::int64_t{width} * height; }
   friend constexpr bool operator==(Size, Size) = default;
-  void sync(auto& archive) { archive(width, height); }
+  void sync(auto& archive) { archive("width", width, "height", height); }
 };
 
 template <class T>
@@ -76,7 +76,7 @@ struct Vec2 {
   constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
   constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
   friend constexpr bool operator==(Vec2, Vec2) = default;
-  void sync(auto& archive) { archive(x, y); }
+  void sync(auto& archive) { archive("x", x, "y", y); }
 
 private:
   static constexpr int nearest(float value) {
@@ -133,7 +133,7 @@ struct Rect {
   }
 
   friend constexpr bool operator==(Rect, Rect) = default;
-  void sync(auto& archive) { archive(x, y, width, height); }
+  void sync(auto& archive) { archive("x", x, "y", y, "width", width, "height", height); }
 
 private:
   // std::min and std::max would bring <algorithm> into every file of a game.

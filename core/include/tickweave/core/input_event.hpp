@@ -28,10 +28,10 @@ struct InputEvent {
 
   void sync(auto& archive) {
     if (archive.loading()) *this = {};
-    archive(kind);
-    if (kind == Kind::press || kind == Kind::release) archive(control);
-    if (kind == Kind::text) archive(character);
-    if (kind == Kind::mouse_move) archive(position);
+    archive("kind", kind);
+    if (kind == Kind::press || kind == Kind::release) archive("control", control);
+    if (kind == Kind::text) archive("character", character);
+    if (kind == Kind::mouse_move) archive("position", position);
   }
 };
 

@@ -64,7 +64,7 @@ public:
 
   friend constexpr bool operator==(const Random&, const Random&) = default;
   void sync(auto& archive) {
-    archive(state_);
+    archive("state", state_);
     if (state_ == decltype(state_){}) archive.refuse("a random generator's state is all zero");
   }
 

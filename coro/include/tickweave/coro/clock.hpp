@@ -30,7 +30,7 @@ private:
 /// All that decides a running clock's future.
 struct ClockReading {
   [[nodiscard]] bool valid() const;
-  void sync(auto& archive) { archive(now, scale, carry); }
+  void sync(auto& archive) { archive("now", now, "scale", scale, "carry", carry); }
 
   Duration now{};
   double scale = 1;

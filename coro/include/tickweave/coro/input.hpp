@@ -191,7 +191,7 @@ struct HeldInput {
   std::vector<Control> hidden;  ///< Those of `down` that were pressed under a modal context.
   Point mouse;
 
-  void sync(auto& archive) { archive(down, hidden, mouse); }
+  void sync(auto& archive) { archive("down", down, "hidden", hidden, "mouse", mouse); }
 };
 
 /// The bottom context, and the way in for events.

@@ -8,18 +8,29 @@
 
 namespace tickweave {
 
-namespace detail {
-template <class World>
-class RuledGame;
-}
-
 /// The parts of a Game that do not depend on its world.
 class GameBase {
 public:
   GameBase(const GameBase&) = delete;
   GameBase& operator=(const GameBase&) = delete;
+  virtual ~GameBase() = default;
 
-  [[nodiscard]] const detail::QuestTable& quest_table() const { return quest_runner_->table; }
+  /// Throws Misuse in mid-tick: a task awaits tick_end() first.
+  [[nodiscard]] SaveGame save(std::string title = {}, Bytes thumbnail = {}) const;
+
+  /// Gives `taken` a save as soon as there can be one: at once between ticks, and otherwise at the end of this tick, or
+  /// as the game is destroyed if that comes first.
+  void save_soon(std::string title, Bytes thumbnail, SaveTaken taken) const;
+
+  /// The hash() that a save would have. Its cost does not depend on the log's history.
+  [[nodiscard]] std::uint64_t state_hash() const;
+
+  // For the simulation and the checkers, which load a game in two moves: read(), and then quest_runner().resume().
+
+  /// Loads all of `save` into this new game, but runs no quest yet.
+  [[nodiscard]] Result<> read(const SaveGame& save);
+  [[nodiscard]] detail::QuestRunner& quest_runner() const { return *quest_runner_; }
+  [[nodiscard]] Bytes encoded_world() const;
 
   const Services services;
 
@@ -29,27 +40,22 @@ public:
   Random random;
 
 protected:
-  GameBase(const Scheduler& scheduler, std::uint64_t seed, const Services& given, detail::QuestRunner* runner);
-  ~GameBase() = default;
-
-  /// Throws Misuse in mid-tick.
-  void check_at_rest() const;
-  [[nodiscard]] SaveGame snapshot(SaveInfo info, Bytes world) const;
-  [[nodiscard]] std::uint64_t hash(Bytes world) const;
-
-  /// Restores all but the world, whose bytes it gives. The quests are not yet resumed.
-  [[nodiscard]] Result<Bytes> restore(const SaveGame& save, std::string_view game);
-
-  void request_save(std::function<SaveGame()> take, SaveTaken taken) const;
+  GameBase(const Scheduler& scheduler, std::uint64_t seed, const Services& given, std::string_view game_name,
+           detail::QuestRunner* runner);
 
   /// Takes the saves that still wait for the end of the tick.
   void serve_save_requests() const noexcept { save_requests_.serve(); }
 
 private:
+  virtual void sync_world(Archive& archive) = 0;
+
   [[nodiscard]] bool at_rest() const;
-  [[nodiscard]] Bytes state_with(Bytes world) const;
+  void check_at_rest() const;
+  [[nodiscard]] Bytes state() const;
+  [[nodiscard]] SaveGame save_now(std::string title, Bytes thumbnail) const;
   [[nodiscard]] Task<> serve_at_tick_end() const;
 
+  std::string_view game_name_;
   detail::QuestRunner* quest_runner_;  // It belongs to the Game, since quests must end before the world does.
   mutable detail::SaveRequests save_requests_;
   mutable Job serving_;
@@ -63,10 +69,10 @@ class Game final : public GameBase {
 public:
   Game(const Scheduler& scheduler, const QuestCatalog<World>& catalog, std::uint64_t seed = 0, World start = World{},
        const Services& given = {})
-      : GameBase(scheduler, seed, given, &runner_),
+      : GameBase(scheduler, seed, given, name(), &runner_),
         world(std::move(start)),
         runner_(clock, log, catalog.scripts_, this) {}
-  ~Game() { serve_save_requests(); }
+  ~Game() override { serve_save_requests(); }
 
   /// Builds a new game beside any that is running, and touches nothing else. The world is loaded over `blank`, which
   /// can carry what is not saved. A quest that no longer fits is suspended; that does not fail the load.
@@ -89,32 +95,11 @@ public:
     });
   }
 
-  /// Throws Misuse in mid-tick: a task awaits tick_end() first.
-  [[nodiscard]] SaveGame save(std::string title = {}, Bytes thumbnail = {}) const {
-    check_at_rest();
-    return save_now(std::move(title), std::move(thumbnail));
-  }
-
-  /// Gives `taken` a save as soon as there can be one: at once between ticks, and otherwise at the end of this tick, or
-  /// as the game is destroyed if that comes first.
-  void save_soon(std::string title, Bytes thumbnail, SaveTaken taken) const {
-    request_save([this, title, thumbnail] { return save_now(title, thumbnail); }, std::move(taken));
-  }
-
-  /// The hash() that a save would have. Its cost does not depend on the log's history.
-  [[nodiscard]] std::uint64_t state_hash() const {
-    check_at_rest();
-    return hash(to_bytes(world));
-  }
-
   /// Spawns `task` in `tasks`, but starts it in the next tick, so that a game which was just loaded is still as saved.
   void start_next_tick(Task<> task) { tasks.spawn(after_tick(std::move(task))); }
 
   /// The world's name, or nothing.
-  [[nodiscard]] static constexpr std::string_view name() {
-    if constexpr (NamedEvent<World>) return World::name;
-    return {};
-  }
+  [[nodiscard]] static constexpr std::string_view name() { return detail::name_if_any<World>(); }
 
   World world;
 
@@ -126,21 +111,7 @@ public:
   Scope tasks{clock};  ///< For AI, animation and UI. They are not saved.
 
 private:
-  friend detail::RuledGame<World>;
-
-  /// Loads all of `save` into this new game, but runs no quest yet.
-  [[nodiscard]] Result<> read(const SaveGame& save) {
-    const Result<Bytes> bytes = restore(save, name());
-    if (!bytes) return fail(bytes.error());
-    Archive archive = Archive::loading_from(*bytes);
-    archive(world);
-    return naming("its world does not fit this build", archive.finish());
-  }
-
-  [[nodiscard]] SaveGame save_now(std::string title, Bytes thumbnail) const {
-    return snapshot({.game = std::string{name()}, .title = std::move(title), .thumbnail = std::move(thumbnail)},
-                    to_bytes(world));
-  }
+  void sync_world(Archive& archive) override { archive(world); }
 
   static Task<> after_tick(Task<> task) {
     co_await next_tick();

@@ -16,7 +16,7 @@ struct Looted {
   explicit Looted(std::string what, int how_many = 1) : item(std::move(what)), count(how_many) {}
 
   [[nodiscard]] const std::string& key() const { return item; }
-  void sync(auto& archive) { archive(item, count); }
+  void sync(auto& archive) { archive("item", item, "count", count); }
 
   std::string item;
   int count = 1;
@@ -30,7 +30,7 @@ struct Killed {
   explicit Killed(std::string what, int which = 0) : kind(std::move(what)), id(which) {}
 
   [[nodiscard]] const std::string& key() const { return kind; }
-  void sync(auto& archive) { archive(kind, id); }
+  void sync(auto& archive) { archive("kind", kind, "id", id); }
 
   std::string kind;
   int id = 0;  ///< For games that tell their creatures apart.
@@ -44,7 +44,7 @@ struct Talked {
   explicit Talked(std::string to) : person(std::move(to)) {}
 
   [[nodiscard]] const std::string& key() const { return person; }
-  void sync(auto& archive) { archive(person); }
+  void sync(auto& archive) { archive("person", person); }
 
   std::string person;
 };

@@ -25,11 +25,10 @@ template <class E>
 concept KeyedEvent = requires(const E& event) { event.key(); };
 
 template <class E>
-concept NamedEvent = requires { typename std::integral_constant<std::size_t, std::string_view{E::name}.size()>; };
+concept NamedEvent = Named<E>;
 
 template <class E>
-concept HasSync = requires(E& event, Archive& archive) { event.sync(archive); } ||
-                  requires(E& event, Archive& archive) { sync(archive, event); };
+concept HasSync = detail::HasMemberSync<E> || detail::HasFreeSync<E>;
 
 /// An event with a `static constexpr std::string_view name` and a sync() is saved with the game.
 template <class E>

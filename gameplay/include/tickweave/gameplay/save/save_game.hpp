@@ -17,7 +17,9 @@ struct SaveInfo {
   std::chrono::sys_seconds saved_at{};
   Bytes thumbnail;  ///< A PNG, or empty.
 
-  void sync(auto& archive) { archive(game, title, play_time, saved_at, thumbnail); }
+  void sync(auto& archive) {
+    archive("game", game, "title", title, "play_time", play_time, "saved_at", saved_at, "thumbnail", thumbnail);
+  }
 };
 
 /// What decides a Simulation's future, besides its game.
@@ -34,8 +36,7 @@ struct SaveGame {
   static constexpr int version = 2;
 
   SaveGame() = default;
-  SaveGame(SaveInfo about, Bytes game_state, detail::SavedHistory log = {})
-      : info(std::move(about)), state(std::move(game_state)), history(std::move(log)) {}
+  SaveGame(SaveInfo about, Bytes game_state) : info(std::move(about)), state(std::move(game_state)) {}
 
   /// Verifies every byte. The error says whether it is cut short, damaged, foreign or newer.
   [[nodiscard]] static Result<SaveGame> decode(std::string_view bytes);
@@ -49,6 +50,7 @@ struct SaveGame {
   SaveInfo info;
   Bytes state;                                 ///< The game's clock, random numbers, world and quests.
   detail::SavedHistory history{};              ///< Of its log.
+  Bytes names{};                               ///< Of the fields in both.
   std::optional<Surroundings> surroundings{};  ///< If a Simulation took it.
 
   void sync(Archive& archive);

@@ -7,6 +7,20 @@ namespace tickweave {
 template <class World>
 class QuestContext;
 
+namespace detail {
+
+template <class T>
+Task<std::optional<OrUnit<T>>> as_optional(Task<T> task) {
+  if constexpr (std::is_void_v<T>) {
+    co_await task;
+    co_return Unit{};
+  } else {
+    co_return co_await task;
+  }
+}
+
+}  // namespace detail
+
 /// Something that a quest can await. It is made by a QuestContext, and does nothing until then.
 template <class T>
 class [[nodiscard("a step does nothing until it is awaited")]] Step {
@@ -14,16 +28,26 @@ public:
   /// `spec` lives in the task's frame.
   Step(detail::StepSpec& spec, Task<T> task) : spec_(&spec), task_(std::move(task)) {}
 
-  /// What a journal or HUD shows while it is under way.
-  Step text(std::string shown) && {
-    spec().text = std::move(shown);
+  /// What a journal or HUD shows: a Phrase, or its key and arguments.
+  template <class... Parts>
+  Step text(const Parts&... phrase) && {
+    spec().text = Phrase{phrase...};
     return std::move(*this);
   }
 
-  /// Takes over what older saves hold under another name.
-  Step was(std::string_view old_name) && {
-    spec().name.former.emplace_back(old_name);
+  /// Any value that can be saved, for Objective::payload(). It can say where a marker goes.
+  template <class Value>
+  Step payload(const Value& value) && {
+    spec().payload_type = detail::name_if_any<Value>();
+    spec().payload = to_bytes(detail::SavedAs<const Value&>{value});
     return std::move(*this);
+  }
+
+  /// An `all` does not wait for it. It gives nothing if it was not done by then.
+  Step<std::optional<detail::OrUnit<T>>> optional() && {
+    detail::StepSpec& kept = spec();
+    kept.optional = true;
+    return {kept, detail::as_optional(std::move(task_))};
   }
 
   /// For a sub-quest that is used twice: its steps are named `prefix/name`.
@@ -32,20 +56,42 @@ public:
     return std::move(*this);
   }
 
-  [[nodiscard]] const StepName& name() const { return spec().name; }
-
-  /// The task that performs it, with its record in `scope`.
-  Task<T> in(const detail::StepScope& scope) && {
-    spec().scope = &scope;
-    return std::move(task_);
+  /// For a sub-quest: players who had finished it are taken back in for steps that a patch has added.
+  Step reopen() && {
+    spec().reopens = true;
+    return std::move(*this);
   }
 
-private:
+  // As those of StepName.
+
+  Step was(std::string_view old_name) && {
+    spec().name = std::move(spec().name).was(old_name);
+    return std::move(*this);
+  }
+
+  Step was_in(std::string_view quest, std::string_view old_name = {}) && {
+    spec().name = std::move(spec().name).was_in(quest, old_name);
+    return std::move(*this);
+  }
+
+  template <class Convert>
+  Step converted(Convert convert) && {
+    spec().name = std::move(spec().name).converted(convert);
+    return std::move(*this);
+  }
+
+  [[nodiscard]] const StepName& name() const { return spec().name; }
+
+  // For the code that runs it. The spec is given its scope before the task starts.
+
   [[nodiscard]] detail::StepSpec& spec() const {
     if (task_.spent()) detail::refuse_spent_task();
     return *spec_;
   }
 
+  Task<T> task() && { return std::move(task_); }
+
+private:
   detail::StepSpec* spec_;
   Task<T> task_;
 };
@@ -108,10 +154,7 @@ template <class T>
 inline constexpr bool reaches_outside<const T&> = false;
 
 template <class T>
-inline constexpr bool is_step = false;
-
-template <class T>
-inline constexpr bool is_step<Step<T>> = true;
+inline constexpr bool is_step = requires(T& step) { []<class R>(Step<R>&) {}(step); };
 
 template <class T>
 class StepAwaiter : public Awaiter<TaskWait<T>> {
@@ -147,7 +190,8 @@ public:
                   "A quest can await only its named steps, since nothing else is saved. Write q.delay(), q.event() or "
                   "q.until() for a wait, q.play() for a task, and q.sub() for another quest.");
     if constexpr (is_step<std::remove_cvref_t<A>>) {
-      Task task = static_cast<std::remove_cvref_t<A>&&>(awaited).in(*scope_);
+      awaited.spec().scope = scope_;
+      Task task = static_cast<std::remove_cvref_t<A>&&>(awaited).task();
       return StepAwaiter{*this, task, *scope_};
     } else {
       return std::suspend_never{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tickweave/gameplay/script/detail/parameters.hpp>
 #include <tickweave/gameplay/script/quest_context.hpp>
 
 namespace tickweave {
@@ -10,34 +11,63 @@ class QuestCatalog {
 public:
   using Script = Quest<> (*)(QuestContext<World>&);
 
+  /// The hooks never run on a load or a quit, and only once if a quest is reopened and ends in the same way again.
   struct Options {
-    std::string title{};  ///< By default, the name.
+    std::string title{};  ///< By default, the name. It is the key of a Phrase.
     void (*on_fail)(Game<World>&) = nullptr;
     void (*on_abandon)(Game<World>&) = nullptr;
+    void (*on_end)(Game<World>&, const std::string& id, QuestStatus status) = nullptr;  ///< For any ending.
+    std::vector<std::string> was{};  ///< Every name that it had in a released build.
+    bool hidden = false;             ///< Whether QuestBook::list() leaves it out.
+    bool reopen = false;             ///< Whether a load takes players who had done it back in for steps that are new.
   };
 
   /// Throws Misuse if the name is taken.
   QuestCatalog& add(const std::string& name, Script script, Options options = {}) {
-    const auto hook = [](void (*call)(Game<World>&)) {
-      return [call](void* game) {
-        if (call != nullptr) call(*static_cast<Game<World>*>(game));
-      };
-    };
-    const auto start = [script](detail::QuestRun& run, void* game) {
-      return quest(script, run, *static_cast<Game<World>*>(game));
-    };
-    detail::QuestScript added{options.title.empty() ? name : options.title, start, hook(options.on_fail),
-                              hook(options.on_abandon)};
-    if (!scripts_->try_emplace(name, std::move(added)).second) throw Misuse{"two quests are named '" + name + "'"};
+    return add_script(name, script, std::move(options));
+  }
+
+  /// For a script that takes parameters after its context. QuestBook::start() gives them, and they are saved.
+  template <class Function>
+    requires(!std::is_convertible_v<Function, Script>)
+  QuestCatalog& add(const std::string& name, Function script, Options options = {}) {
+    return add_script(name, +script, std::move(options));
+  }
+
+  /// Puts titles, objectives and options into the player's language. Call it again when that changes.
+  QuestCatalog& translate_with(Translator translate) {
+    scripts_->translate = std::move(translate);
+    ++scripts_->translators;
     return *this;
   }
 
 private:
   friend Game<World>;
 
-  static Task<> quest(Script script, detail::QuestRun& run, Game<World>& game) {
-    QuestContext<World> context{run, game};
-    co_await script(context).in(run.top);
+  template <class... Params>
+  QuestCatalog& add_script(const std::string& name, Quest<> (*script)(QuestContext<World>&, Params...),
+                           Options options) {
+    const auto start = [script](const detail::StepScope& top, void* game) {
+      return quest(script, top, *static_cast<Game<World>*>(game));
+    };
+    const auto on_end = [options](void* erased, const std::string& id, QuestStatus status) {
+      auto& game = *static_cast<Game<World>*>(erased);
+      if (status == QuestStatus::failed && options.on_fail != nullptr) options.on_fail(game);
+      if (status == QuestStatus::abandoned && options.on_abandon != nullptr) options.on_abandon(game);
+      if (options.on_end != nullptr) options.on_end(game, id, status);
+    };
+    scripts_->add({name, options.was, options.title.empty() ? name : options.title, options.hidden, options.reopen,
+                   start, detail::check_parameters<Params...>, on_end});
+    return *this;
+  }
+
+  template <class... Params>
+  static Task<> quest(Quest<> (*script)(QuestContext<World>&, Params...), const detail::StepScope& top,
+                      Game<World>& game) {
+    QuestContext<World> context{*top.run, game};
+    const auto call = [&](Params&&... parameters) { return script(context, std::move(parameters)...); };
+    Task<> task = std::apply(call, detail::saved_parameters<Params...>(top)).in(top);
+    co_await task;
   }
 
   std::shared_ptr<detail::QuestScripts> scripts_ = std::make_shared<detail::QuestScripts>();

@@ -19,7 +19,45 @@ auto call_step(G& game, const Action& action, const Args&... args) {
   return call_in(game, action, args...);
 }
 
+template <class G, class Action, class... Args>
+auto bind_step(G& game, Action action, Args&&... args) {
+  return [&game, action, ... kept = store(std::forward<Args>(args))](const auto&... more) {
+    return call_step(game, action, kept..., more...);
+  };
+}
+
+template <class Weigh, class E, class... Args>
+concept Weighs = std::is_integral_v<std::remove_cvref_t<std::invoke_result_t<Weigh, const E&, const Stored<Args>&...>>>;
+
 }  // namespace detail
+
+/// A choice that is being given its options. It gives the id of the one that the player takes.
+template <class World>
+class [[nodiscard("a step does nothing until it is awaited")]] ChoiceStep : public Step<std::string> {
+public:
+  ChoiceStep(Step<std::string> step, const Game<World>& game) : Step<std::string>(std::move(step)), game_(&game) {}
+
+  ChoiceStep option(std::string id, Phrase text) && { return add({std::move(id), std::move(text), {}}); }
+
+  /// It is offered if `holds`, a condition as for until(), is true when the player is asked.
+  template <class Predicate, class... Args>
+  ChoiceStep option(std::string id, Phrase text, Predicate holds, Args&&... args) && {
+    return add({std::move(id), std::move(text), detail::bind_step(*game_, holds, std::forward<Args>(args)...)});
+  }
+
+  /// An option that is no longer offered, but that players may have taken. The quest must still handle it.
+  ChoiceStep retired(std::string id) && {
+    return add({std::move(id), {}, [] { return false; }});
+  }
+
+private:
+  ChoiceStep add(detail::ChoiceOption option) {
+    spec().options.push_back(std::move(option));
+    return std::move(*this);
+  }
+
+  const Game<World>* game_;
+};
 
 /// Makes a quest's steps. A step's name is its identity in saves, and must be unique within its quest, or within its
 /// pass of a repeat. Results must be of types that an Archive can save.
@@ -37,6 +75,13 @@ public:
   /// The id that the quest was started with.
   [[nodiscard]] const std::string& id() const { return run_->id; }
 
+  /// Gives this quest a title of its own, in place of its script's: a Phrase, or its key and arguments.
+  template <class... Parts>
+  void title(const Parts&... phrase) const {
+    run_->title = std::make_unique<Phrase>(phrase...);
+    ++run_->runner->edition;
+  }
+
   /// Gives the next E, or the next with this key.
   template <class E>
   Step<E> event(StepName name, std::optional<KeyOf<E>> key = std::nullopt) const {
@@ -52,8 +97,31 @@ public:
 
   template <class E>
   Step<void> count(StepName name, std::optional<KeyOf<E>> key, std::int64_t target) const {
+    return count<E>(std::move(name), std::move(key), target, detail::EachCountsOne{});
+  }
+
+  /// Each event counts for `weigh(event, args...)`: an integer, or a bool that says whether it counts at all.
+  /// It can be a member, as in `q.count<tw::Looted>("herbs", "herb", 5, &tw::Looted::count)`.
+  template <class E, class Weigh, class... Args>
+    requires detail::Weighs<Weigh, E, Args...>
+  Step<void> count(StepName name, std::optional<KeyOf<E>> key, std::int64_t target, Weigh weigh, Args&&... args) const {
     check_event<E>();
-    return make_step(std::move(name), detail::count_step<E>, std::move(key), target);
+    static_assert(std::is_empty_v<Weigh> || std::is_pointer_v<Weigh> || std::is_member_pointer_v<Weigh>,
+                  "A count's callable cannot capture. Pass values as further arguments.");
+    if constexpr (std::is_same_v<Weigh, detail::EachCountsOne>) {
+      return make_step(std::move(name), detail::count_step<E, Weigh>, std::move(key), target, weigh);
+    } else {
+      auto bound = [weigh, ... kept = detail::store(std::forward<Args>(args))](const E& event) {
+        return std::invoke(weigh, event, kept...);
+      };
+      return make_step(std::move(name), detail::count_step<E, decltype(bound)>, std::move(key), target, bound);
+    }
+  }
+
+  template <class E, class Weigh, class... Args>
+    requires detail::Weighs<Weigh, E, Args...>
+  Step<void> count(StepName name, std::int64_t target, Weigh weigh, Args&&... args) const {
+    return count<E>(std::move(name), std::nullopt, target, weigh, std::forward<Args>(args)...);
   }
 
   /// On the game's clock.
@@ -65,7 +133,7 @@ public:
   template <class Predicate, class... Args>
   Step<void> until(StepName name, Predicate holds, Args&&... args) const {
     return make_step(std::move(name), detail::until_step,
-                     bind(std::as_const(*game_), holds, std::forward<Args>(args)...));
+                     detail::bind_step(std::as_const(*game_), holds, std::forward<Args>(args)...));
   }
 
   /// Calls `effect` now, exactly once however often the game is loaded, and gives what it returned that time.
@@ -74,28 +142,50 @@ public:
   auto once(StepName name, Effect effect, Args... args) const {
     using T = decltype(detail::call_step(*game_, effect, args...));
     // A quest that one of its own effects has ended runs on to its next co_await.
-    if (has_ended(run_->status)) return T();
+    if (has_ended(run_->status) && run_->survey != detail::QuestRun::Survey::under_way) return T();
     const detail::StepSpec spec{.name = std::move(name), .scope = run_->current};
-    detail::LiveStep step{spec, detail::StepKind::once};
+    detail::LiveStep step{spec, detail::StepKind::once, detail::stand_in_for<T>()};
     if (step.done()) return step.result<T>();
-    if constexpr (std::is_void_v<T>) {
-      detail::call_step(*game_, effect, args...);
-      step.finish();
-    } else {
-      return step.finish(detail::call_step(*game_, effect, args...));
+    try {
+      if constexpr (std::is_void_v<T>) {
+        detail::call_step(*game_, effect, args...);
+        step.finish();
+      } else {
+        return step.finish(detail::call_step(*game_, effect, args...));
+      }
+    } catch (...) {
+      step.fail();
     }
+  }
+
+  /// Gives the value that it was given when the quest first came here. Branch on `q.remember("rich", gold >= 10)`, and
+  /// a patch that changes the 10 does not send a player down the other branch as well.
+  template <class T>
+  [[nodiscard]] auto remember(StepName name, const T& value) const {
+    using Kept = detail::SavedAs<const T&>;
+    return once(std::move(name), [](World&, const Kept& kept) { return kept; }, Kept{value});
   }
 
   /// Awaits the ordinary task that `scene` returns, such as a cutscene or a dialogue choice, and gives its result.
   /// If it was under way in a save it starts again, so lasting effects belong in once().
   template <class Scene, class... Args>
   auto play(StepName name, Scene scene, Args&&... args) const {
-    auto start = bind(*game_, scene, std::forward<Args>(args)...);
+    auto start = detail::bind_step(*game_, scene, std::forward<Args>(args)...);
     return make_step(std::move(name), detail::play_step<ResultOf<decltype(start())>, decltype(start)>,
                      std::move(start));
   }
 
-  /// Runs another quest coroutine as part of this one. Once it has finished it never reopens.
+  /// Asks the player, and gives the id of the answer. Add the answers with .option(). `scene` is as for play(), but
+  /// its last parameter is a `std::vector<std::string>` of the texts on offer, and it gives the index of one.
+  template <class Scene, class... Args>
+  ChoiceStep<World> choose(StepName name, Scene scene, Args&&... args) const {
+    auto ask = [start = detail::bind_step(*game_, scene, std::forward<Args>(args)...)](
+                   const std::vector<std::string>& texts) -> Task<int> { return start(texts); };
+    return {make_step(std::move(name), detail::choice_step, std::move(ask)), *game_};
+  }
+
+  /// Runs another quest coroutine as part of this one. Steps that a patch adds to it are not for players who had
+  /// finished it.
   template <class T>
   Step<T> sub(StepName name, Quest<T> quest) const {
     return make_step(std::move(name), detail::sub_step<T>, std::move(quest));
@@ -112,6 +202,24 @@ public:
   template <class... Ts>
   auto all(StepName name, Step<Ts>... branches) const {
     return make_step(std::move(name), detail::all_step<Ts...>, std::move(branches)...);
+  }
+
+  /// Over a list of steps, gives a vector of their results.
+  template <class T>
+  auto all(StepName name, std::vector<Step<T>> branches) const {
+    return make_step(std::move(name), detail::listed_all_step<T>, std::move(branches));
+  }
+
+  /// Over a list of steps, gives the Winner.
+  template <class T>
+  auto race(StepName name, std::vector<Step<T>> branches) const {
+    return make_step(std::move(name), detail::listed_race_step<T>, std::move(branches));
+  }
+
+  /// Waits for any `needed` of a list of steps, and gives those Winners in the order of the list.
+  template <class T>
+  auto some(StepName name, std::size_t needed, std::vector<Step<T>> branches) const {
+    return make_step(std::move(name), detail::some_step<T>, needed, std::move(branches));
   }
 
   /// Runs `body(q, state)`, a Quest<Pass<State>>, until it returns stop(state), and gives that state.
@@ -131,7 +239,7 @@ public:
   }
 
   /// Whether the save had already reached step `other` when it first came here. Guard a wait that a patch inserts with
-  /// it, so that players who are past that point are not sent back.
+  /// it, and name the step that comes next, so that players who are past that point are not sent back.
   [[nodiscard]] bool reached(StepName name, const StepName& other) const {
     return detail::reached_step({.name = std::move(name), .scope = run_->current}, other);
   }
@@ -145,13 +253,6 @@ private:
     static_assert(SavedEvent<E>,
                   "A quest's events are saved. Give the type a `static constexpr std::string_view name` and a "
                   "`void sync(auto& archive)`.");
-  }
-
-  template <class G, class Action, class... Args>
-  static auto bind(G& game, Action action, Args&&... args) {
-    return [&game, action, ... kept = detail::store(std::forward<Args>(args))] {
-      return detail::call_step(game, action, kept...);
-    };
   }
 
   template <class T, class... Params, class... Args>

@@ -20,6 +20,9 @@ struct ReplayStart {
 /// What one call of Simulation::recorded() gave. Calls are numbered in the order they were made.
 using OutsideResult = std::pair<std::uint64_t, Bytes>;
 
+/// The hash of a field's path, and that of its value.
+using FieldHash = std::pair<std::uint32_t, std::uint16_t>;
+
 /// A recorded game.
 struct Replay {
   /// What came from outside in one tick.
@@ -27,6 +30,7 @@ struct Replay {
     std::vector<InputEvent> input;
     std::vector<OutsideResult> results;  ///< Those that arrived at its start.
     std::optional<std::uint64_t> hash;   ///< Of the state after it, if any was watched.
+    std::vector<FieldHash> fields{};     ///< Those of that state which changed in it.
   };
 
   /// A recording that was cut short is read as far as it goes. The error names the file and the cause.

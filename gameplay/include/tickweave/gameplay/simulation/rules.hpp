@@ -63,7 +63,6 @@ public:
 
   /// With no title, it has the one that the rules give.
   [[nodiscard]] virtual SaveGame save(std::string title, Bytes thumbnail) const = 0;
-  [[nodiscard]] virtual std::uint64_t hash() const = 0;
 };
 
 /// Makes a new game from a seed, or loads one if `save` is not null.
@@ -85,7 +84,7 @@ public:
         Result<> loaded = game->read(*save);
         if (loaded && rules->check) loaded = rules->check(*game);
         if (!loaded) return fail(loaded.error());
-        game->runner_.resume();
+        game->quest_runner().resume();
       }
       return std::make_unique<RuledGame>(rules, std::move(game));
     };
@@ -100,7 +99,6 @@ public:
   void cancel_tasks() const override { game_->tasks.clear(); }
   [[nodiscard]] Task<> play() const override { return rules_->play ? rules_->play(*game_) : as_task(forever()); }
   [[nodiscard]] bool can_save() const override { return !rules_->can_save || rules_->can_save(*game_); }
-  [[nodiscard]] std::uint64_t hash() const override { return game_->state_hash(); }
 
   [[nodiscard]] SaveGame save(std::string title, Bytes thumbnail) const override {
     if (title.empty() && rules_->title) title = rules_->title(*game_);

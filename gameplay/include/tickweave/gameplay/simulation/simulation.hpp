@@ -12,6 +12,7 @@ namespace detail {
 class OutsideCalls;
 class Recorder;
 class Replayer;
+struct WatchedState;
 }  // namespace detail
 
 /// Keeps a Simulation hashing some state for as long as it lives.
@@ -85,7 +86,7 @@ public:
   [[nodiscard]] Result<> begin(const ReplayStart& start);
 
   /// Of the game and of all that is watched. With only a game, it is that game's state_hash().
-  [[nodiscard]] std::uint64_t hash() const { return watched_hash().value_or(0); }
+  [[nodiscard]] std::uint64_t hash() const;
 
   /// Adds state of your own to hash(), which is taken after each tick of a recording or a replay.
   [[nodiscard]] StateWatch watch_state(std::function<std::uint64_t()> hash);
@@ -102,7 +103,8 @@ public:
 
   [[nodiscard]] bool replaying() const { return replayer_ != nullptr; }
 
-  /// Ends a recording or replay, and play can go on. Fails if a write did, or with the first tick that diverged.
+  /// Ends a recording or replay, and play can go on. Fails if a write did, or with the first tick and field that
+  /// diverged.
   [[nodiscard]] Result<> finish();
 
   // ---- The outside world.
@@ -139,7 +141,8 @@ private:
   enum class Restoring : std::uint8_t { everything, the_game };
 
   [[nodiscard]] GameBase& game_of(detail::TypeId world) const;
-  [[nodiscard]] std::optional<std::uint64_t> watched_hash() const;
+  [[nodiscard]] std::vector<std::uint64_t> watched_hashes() const;
+  [[nodiscard]] detail::WatchedState watched_state() const;
 
   void run_tick(std::span<const InputEvent> events);
   void after_tick();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <tickweave/gameplay/log/detail/topic.hpp>
 #include <vector>
 
@@ -14,7 +15,9 @@ struct LogPosition {
   EntryId next_id = 1;
   EntryId first_undelivered = 1;
   Duration retention{};
-  void sync(auto& archive) { archive(next_id, first_undelivered, retention); }
+  void sync(auto& archive) {
+    archive("next_id", next_id, "first_undelivered", first_undelivered, "retention", retention);
+  }
 };
 
 /// The state behind a GameLog.
@@ -61,6 +64,13 @@ public:
   /// Only for a log that has not been used.
   [[nodiscard]] Result<> restore(const LogPosition& position, const SavedHistory& history);
 
+  /// The encoded entries of that type which were loaded and are still to be delivered.
+  [[nodiscard]] std::map<EntryId, Encoded> undelivered(std::string_view event) const;
+
+  /// The loaded types that the game has not used, so that nobody knows whether their entries decode.
+  [[nodiscard]] std::vector<std::string> unread() const;
+
+  NameTable names;  // Of all that its game saves.
   Ref<ClockState> clock;
   EntryId next_id = 1;
   EntryId first_undelivered = 1;

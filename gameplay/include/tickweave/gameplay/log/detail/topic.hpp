@@ -25,10 +25,12 @@ public:
   virtual void forget_before(Duration /*time*/, EntryId /*first_undelivered*/) {}
 
   /// Adds to `pages` the entries that it lacks. It throws what an event's sync() does.
-  virtual void encode(Bytes& /*scratch*/) {}
+  virtual void encode(Bytes& /*scratch*/, NameTable& /*names*/) {}
 
   /// Takes over a loaded entry that is in `pages` already. It fails if the bytes do not fit the type.
-  virtual Result<Undelivered> adopt(const SavedEntry& entry) { return Undelivered{this, nullptr, 0, entry.id}; }
+  virtual Result<Undelivered> adopt(const SavedEntry& entry, NameTable& /*names*/) {
+    return Undelivered{this, nullptr, 0, entry.id};
+  }
 
   /// Quests are offered each entry before ordinary tasks.
   const Ref<WaiterIndex> quests = make_ref<WaiterIndex>();
@@ -37,6 +39,7 @@ public:
   bool saved;
   std::pair<EntryId, Duration> newest_forgotten{0, Duration::min()};
   EntryPages pages;
+  std::string lost;  // Why loaded entries that were still to be delivered do not decode, if any do not.
 };
 
 [[noreturn]] void refuse_forgotten(const Topic& topic);
@@ -60,26 +63,26 @@ public:
     });
   }
 
-  void encode([[maybe_unused]] Bytes& scratch) override {
+  void encode([[maybe_unused]] Bytes& scratch, [[maybe_unused]] NameTable& names) override {
     if constexpr (SavedEvent<E>) {
       if (encoded_ < entries.first()) encoded_ = entries.first();
       for (; encoded_ != entries.end(); ++encoded_) {
         const Entry<E>& entry = entries[encoded_];
         scratch.clear();
-        append_bytes(scratch, entry.event);
+        save_with(Archive::saving_to(scratch, names), entry.event);
         pages.add({entry.id, entry.time, scratch});
       }
     }
   }
 
-  Result<Undelivered> adopt(const SavedEntry& entry) override try {
+  Result<Undelivered> adopt(const SavedEntry& entry, NameTable& names) override try {
     if constexpr (SavedEvent<E>) {
-      Result<E> event = from_bytes<E>(entry.event);
+      Result<E> event = decode<E>(entry.event, names);
       if (!event) return fail(event.error());
       encoded_ = entries.end() + 1;
       return add(entry.id, entry.time, std::move(*event));
     } else {
-      return Topic::adopt(entry);
+      return Topic::adopt(entry, names);
     }
   } catch (...) {
     return fail(current_error());

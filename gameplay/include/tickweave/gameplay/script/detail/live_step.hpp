@@ -3,7 +3,31 @@
 #include <tickweave/gameplay/script/detail/quest_run.hpp>
 #include <tickweave/gameplay/script/step_name.hpp>
 
-namespace tickweave::detail {
+namespace tickweave {
+
+/// What a quest catches when a step's callable or scene has thrown. It has that exception's message but not its type,
+/// since the failure is saved, and is thrown again after a load.
+class StepFailed : public std::runtime_error {
+public:
+  StepFailed(std::string name, detail::StepRecord& failed, std::exception_ptr thrown)
+      : std::runtime_error(failed.failure), step(std::move(name)), record_(failed), thrown_(std::move(thrown)) {}
+
+  std::string step;
+
+private:
+  friend detail::QuestRunner;
+
+  detail::Ref<detail::StepRecord> record_;
+  std::exception_ptr thrown_;  // Null if the failure came from a save.
+};
+
+namespace detail {
+
+struct ChoiceOption {
+  std::string id;
+  Phrase text;
+  std::function<bool()> offered;  // Empty if it always is.
+};
 
 /// What a script says of a step, other than what it waits for.
 struct StepSpec {
@@ -11,13 +35,28 @@ struct StepSpec {
   static void operator delete(void* memory) noexcept { Pool::give(memory, sizeof(StepSpec)); }
 
   StepName name;
-  std::string text{};
+  Phrase text{};
   std::string prefix{};
+  std::string_view payload_type{};
+  Bytes payload{};
+  std::vector<ChoiceOption> options{};
+  bool optional = false;
+  bool reopens = false;
   const StepScope* scope = nullptr;
 };
 
-/// Thrown when saved data does not fit the script. It suspends the quest and goes no further.
-struct QuestFault {};
+/// Makes the result that a step gets if it is skipped.
+using StandIn = SavedValue (*)(NameTable&);
+
+/// Null for a step that gives nothing.
+template <class T>
+[[nodiscard]] constexpr StandIn stand_in_for() {
+  if constexpr (std::is_void_v<T>) {
+    return nullptr;
+  } else {
+    return [](NameTable& names) { return SavedValue::of(T(), names); };
+  }
+}
 
 /// A wait that, while a game loads, is held back until all can join their queues in their saved order.
 class Restorable {
@@ -28,25 +67,43 @@ protected:
   ~Restorable() = default;
 };
 
+using Spec = std::unique_ptr<StepSpec>;
+
+/// Throws again what should have stopped the script, if that has caught it.
+void check_may_go_on(const StepScope& scope);
+
+/// Suspends the quest, or stops the review that the scope is in.
+[[noreturn]] void refuse_quest(const StepScope& scope, const std::string& cause);
+
 /// A step, from when it is reached until it is done or destroyed. Reaching it finds or creates its record.
 class LiveStep {
 public:
-  /// Throws QuestFault if its kind has changed, and Misuse if its name was already reached.
-  LiveStep(const StepSpec& spec, StepKind kind, std::int64_t target = 0);
+  /// Throws QuestHalt if its kind has changed, Misuse if its name was already reached, and StepFailed if it had failed.
+  LiveStep(const StepSpec& spec, StepKind kind, StandIn stand_in = nullptr, std::int64_t target = 0);
   LiveStep(const LiveStep&) = delete;
   LiveStep& operator=(const LiveStep&) = delete;
   ~LiveStep();
 
-  [[nodiscard]] QuestRun& run() const { return *spec_.scope->run; }
+  [[nodiscard]] const StepSpec& spec() const { return spec_; }
+  [[nodiscard]] const StepScope& scope() const { return *spec_.scope; }
+  [[nodiscard]] QuestRun& run() const { return *scope().run; }
   [[nodiscard]] QuestRunner& runner() const { return *run().runner; }
+  [[nodiscard]] NameTable& names() const;
   [[nodiscard]] StepRecord& record() const { return *record_; }
-  [[nodiscard]] bool done() const { return record_->done; }
+  [[nodiscard]] bool done() const { return record_->done(); }
   [[nodiscard]] std::int64_t target() const { return target_; }
+  [[nodiscard]] StandIn stand_in() const { return stand_in_; }
+
+  /// With its prefix.
+  [[nodiscard]] const std::string& name() const { return scope().prefix.empty() ? spec_.name.name : prefixed_name_; }
 
   template <class Progress>
   [[nodiscard]] Progress& progress() const {
     return std::get<Progress>(record_->progress);
   }
+
+  /// For the steps that it holds.
+  [[nodiscard]] StepScope inner_scope();
 
   /// Whether a game is loading and this step was in the save.
   [[nodiscard]] bool restored() const { return restored_; }
@@ -56,49 +113,81 @@ public:
   [[nodiscard]] bool held_back() const { return held_back_ != nullptr; }
   void join_held_back() { std::exchange(held_back_, nullptr)->join(); }
 
-  /// Throws QuestFault if the result no longer decodes.
+  /// Suspends the quest if the result no longer decodes.
   template <class T>
   [[nodiscard]] T result() const {
-    if constexpr (!std::is_void_v<T>) {
-      Result<T> value = record_->result.as<T>();
-      if (!value) refuse_result(value.error().message);
-      return std::move(*value);
+    if constexpr (!std::is_void_v<T>) return read<T>(record_->result);
+  }
+
+  /// Decodes a value of its record, through its converters if need be. `check` can refuse what decodes.
+  template <class T>
+  [[nodiscard]] T read(SavedValue& saved, const std::function<Result<>(const T&)>& check = {}) const {
+    const auto decode = [&](const SavedValue& candidate) {
+      Result<T> value = candidate.as<T>(names());
+      const Result<> checked = value && check ? check(*value) : Result<>{};
+      return checked ? std::move(value) : Result<T>{tickweave::fail(checked.error())};
+    };
+    Result<T> value = decode(saved);
+    // Once its fields are known by name, they can be reordered.
+    if (value && saved.of_format_1()) saved = SavedValue::of(*value, names());
+    if (value) return std::move(*value);
+    for (const Converter& convert : spec_.name.converters) {
+      if (Result<T> converted = convert(saved, names()).and_then(decode)) return std::move(*converted);
     }
+    refuse_quest(scope(), "the saved result of step '" + name() + "' no longer decodes: " + value.error().message);
   }
 
   void finish();
 
   template <class T>
   T finish(T value) {
-    record_->result = SavedValue::of(value);
+    check_may_go_on(scope());
+    if (!reviewed()) record_->result = SavedValue::of(value, names());
     finish();
     return value;
   }
 
-  /// Adds one to `count`, which is part of its progress.
-  void advance(std::int64_t& count);
+  /// Called from a catch block: saves the failure, and throws StepFailed.
+  [[noreturn]] void fail();
+
+  /// Stops it without finishing, if it is running.
+  void leave();
+
+  /// Adds to `count`, which is part of its progress. It never falls below zero.
+  void advance(std::int64_t& count, std::int64_t by = 1);
 
   /// Brings a delay's progress up to the present.
   void update_progress();
 
-  /// Whether a journal lists it. A step that only holds others is listed if it has a text.
-  [[nodiscard]] bool is_objective() const;
+  /// Whether a list of objectives has it. A step that only holds others is listed if it has a text or a payload.
+  [[nodiscard]] bool is_objective() const { return announced() || !holds_others(record_->kind); }
+
+  /// Its text is not translated.
   [[nodiscard]] Objective objective() const;
 
 private:
-  void announce(bool finished) const;
-  void leave();
-  [[nodiscard]] std::int64_t shown_progress() const;
-  [[noreturn]] void refuse_result(const std::string& cause) const;
+  [[nodiscard]] bool reviewed() const { return scope().review != nullptr; }
+  [[nodiscard]] bool announced() const { return !spec_.text.empty() || !spec_.payload.empty(); }
+  void check_kind(StepKind kind) const;
+  void pass_in_review(StepKind kind);
+  void begin();
+  void stop_running();
+  void announce() const;
+  void tell_watchers() const;
+  [[nodiscard]] Duration time_passed() const;
 
   const StepSpec& spec_;
-  const std::string* name_ = nullptr;  // With its prefix.
-  StepRecord* record_ = nullptr;
+  std::string prefixed_name_;
+  Ref<StepRecord> record_;
+  StandIn stand_in_;
   std::int64_t target_;
   Duration updated_{};
   Restorable* held_back_ = nullptr;
-  std::size_t place_ = 0;  // In the run's live steps, while the record is under way.
+  std::size_t place_ = 0;  // In the run's live steps, while it is running.
+  bool running_ = false;
   bool restored_ = false;
+  bool was_cancelled_ = false;
 };
 
-}  // namespace tickweave::detail
+}  // namespace detail
+}  // namespace tickweave

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <tickweave/core/detail/wire.hpp>
+
+namespace tickweave::detail {
+
+/// One call of a sync(): it writes the record's framing, or finds the saved field for each that the call asks for.
+///
+/// Nearly always the call asks for just what was saved, in that order, and fields are read as they come. At the first
+/// difference the rest of the record is listed by name, and from then on the wire is moved to each field in turn.
+class RecordCursor {
+public:
+  /// How to find the fields of one call of the archive.
+  enum class Search : std::uint8_t { as_they_come, by_name, by_position };
+
+  /// Syncs the version, and refuses one that is newer than `current`.
+  RecordCursor(Wire& wire, int current);
+
+  [[nodiscard]] int version() const { return version_; }
+
+  /// Whether the record that is loading was saved without names.
+  [[nodiscard]] bool unnamed() const { return unnamed_; }
+
+  /// Begins a group of named fields. `key` is their quick_key().
+  [[nodiscard]] Search begin_fields(NameTable::Names names, std::uint64_t key);
+
+  /// Moves to a field of that group. False if the save lacks it.
+  [[nodiscard]] bool go_to(std::string_view name, Search search) {
+    return !wire_->failed() && (search == Search::as_they_come || look_up(name, search));
+  }
+
+  /// Moves to the next field that has no name, and gives its number.
+  std::size_t go_to_unnamed() {
+    if (wire_->loading() && !wire_->packed()) find_unnamed();
+    return unnamed_fields_++;
+  }
+
+  /// Refuses any saved field that was not asked for.
+  void end();
+
+private:
+  struct Field {
+    std::string_view name;
+    std::string_view value;
+    bool taken = false;
+  };
+
+  void list_rest();
+  bool look_up(std::string_view name, Search search);
+  void find_unnamed();
+  bool take(std::string_view name);
+
+  Wire* wire_;
+  int version_;
+  bool unnamed_ = false;
+  bool listed_ = false;
+  std::size_t unnamed_fields_ = 0;
+  std::vector<Field> rest_;
+  std::size_t first_untaken_ = 0;
+  std::string_view after_;  // What follows the record, once it is listed.
+};
+
+}  // namespace tickweave::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <tickweave/gameplay/checks/patch_check.hpp>
+
+#include "checks/trial.hpp"
+
+namespace tickweave::detail {
+
+/// The names of all the steps of each script, for those scripts of which that is known.
+using KnownSteps = std::map<std::string, std::set<std::string>>;
+
+/// Loads a save into a build, and says what that does to its quests. The game can then be played on.
+class WatchedLoad {
+public:
+  /// What has been done since the load began.
+  struct Done {
+    std::string quest;
+    std::string step;
+    bool is_effect = false;
+  };
+
+  explicit WatchedLoad(const Build& build);
+
+  /// Gives a change for every quest, with nothing in it for most, and then those that are no quest's.
+  [[nodiscard]] Result<std::vector<QuestChange>> load(const SaveGame& save, const KnownSteps& known = {});
+
+  /// Whether a change that load() gave says anything.
+  [[nodiscard]] bool is_news(const QuestChange& change) const;
+
+  /// The effects that the save had run, and that the quest has not come past since.
+  [[nodiscard]] std::vector<std::string> effects_left_behind(const QuestRun& run) const;
+
+  Trial trial;
+  std::vector<Done> done;
+
+private:
+  [[nodiscard]] QuestRun* saved_as(const QuestRun& run) const;
+  [[nodiscard]] QuestChange change_of(QuestRun& run, const KnownSteps& known) const;
+
+  QuestTable saved_;
+  std::set<std::uint64_t> under_way_;  // The orders of the saved steps that were.
+};
+
+}  // namespace tickweave::detail

@@ -1,0 +1,123 @@
+// Taking quests up from their records: after a load, and for the tools that skip steps.
+
+#include <algorithm>
+#include <tickweave/core/finally.hpp>
+#include <tickweave/gameplay/script/detail/live_step.hpp>
+#include <tickweave/gameplay/script/detail/quest_runner.hpp>
+#include <tickweave/gameplay/script/detail/review.hpp>
+
+namespace tickweave::detail {
+namespace {
+
+bool has_unfinished_step(QuestRun& run) {
+  return std::ranges::any_of(run.book.entries, [](const auto& named) { return named.second.record->unfinished(); });
+}
+
+}  // namespace
+
+void QuestRunner::find_script(QuestRun& run) {
+  run.runner = this;
+  run.script = scripts->find(run.script_name);
+  for (const std::string& former : run.former_scripts) {
+    if (run.script == nullptr) run.script = scripts->find(former);
+  }
+  if (run.script != nullptr) table.name_after(run, *run.script);
+}
+
+void QuestRunner::resume() {
+  // A step that is new may start or end other quests, so all know their scripts, and whether they have ended, first.
+  std::vector<Ref<QuestRun>> active;
+  for (const Ref<QuestRun>& run : table.runs()) find_script(*run);
+  for (const Ref<QuestRun>& run : table.runs()) {
+    reopen_if_unfinished(*run);
+    if (run->status == QuestStatus::active) active.push_back(run);
+  }
+  loading_ = true;
+  for (const Ref<QuestRun>& run : active) {
+    if (run->status != QuestStatus::active) continue;
+    run->survey = QuestRun::Survey::before_any_change;
+    try {
+      take_up(*run);
+    } catch (...) {  // NOLINT(bugprone-empty-catch): the scheduler has reported it, and only that quest is suspended
+    }
+    run->survey = QuestRun::Survey::over;
+  }
+  loading_ = false;
+  for (const Ref<QuestRun>& run : active) set_aside_unreached(*run);
+  join_in_saved_order();
+}
+
+// A build that lacks a quest's later steps ends it, as after a rollback. One that has them takes the player back in.
+void QuestRunner::reopen_if_unfinished(QuestRun& run) {
+  const bool done = run.status == QuestStatus::done;
+  if ((!done && run.status != QuestStatus::failed) || run.script == nullptr || run.steps_lost) return;
+  const bool left_unfinished = has_unfinished_step(run);
+  if (!left_unfinished && !(done && (run.script->reopens || probe.reviews_all))) return;
+
+  Review review;
+  clock.spawn_into(run.job, review_quest(run, game_, review));
+  const bool may_hide_unfinished = left_unfinished && review.stopped;
+  if (review.found_unfinished || (done && review.found_new && (run.script->reopens || may_hide_unfinished))) {
+    run.status = QuestStatus::active;
+    log.emit(QuestChanged{run.id, run.status, true});
+  } else if (done) {
+    run.notes.skipped = std::move(review.skipped);
+  }
+}
+
+void QuestRunner::take_up(QuestRun& run) {
+  if (run.script == nullptr) {
+    run.note_problem("this build has no quest named '" + run.script_name + "'");
+    return suspend(run);
+  }
+  launch(run);
+  // The step that the player was at may lie in a finished sub-quest, behind a new one that its review could not pass.
+  while (run.status == QuestStatus::active && run.may_have_lost_its_place()) {
+    for (const Ref<StepRecord>& sub : run.partly_reviewed) sub->state = StepState::set_aside;
+    launch(run);
+  }
+}
+
+void QuestRunner::set_aside_unreached(QuestRun& run) {
+  run.book.each([&](const std::string& name, const StepBook::Entry& entry) {
+    StepRecord& record = *entry.record;
+    if (record.state != StepState::under_way || record.running) return;
+    if (auto* const events = std::get_if<EventProgress>(&record.progress))
+      events->missed.merge(log.state().undelivered(events->tally.event));
+    if (run.status == QuestStatus::suspended) return;
+    record.state = StepState::set_aside;
+    if (record.listing) log.emit(ObjectiveChanged{run.id, record.objective(name), false});
+  });
+}
+
+// Quests are resumed one after another, but their waits must stand in their queues as they did before the save.
+void QuestRunner::join_in_saved_order() const {
+  if (probe.holds_waits) return;
+  std::vector<std::pair<std::uint64_t, LiveStep*>> steps;
+  for (const auto& run : table.runs()) {
+    for (LiveStep* const step : run->live) {
+      if (step->held_back()) steps.emplace_back(step->record().order, step);
+    }
+  }
+  std::ranges::sort(steps, {}, [](const auto& step) { return step.first; });
+  for (const auto& [order, step] : steps) step->join_held_back();
+}
+
+void QuestRunner::relaunch(QuestRun& run) {
+  const Ref alive{run};
+  loading_ = true;
+  const Finally loaded{[&] {
+    loading_ = false;
+    set_aside_unreached(run);
+    join_in_saved_order();
+  }};
+  take_up(run);
+}
+
+void QuestRunner::complete(LiveStep& step, SavedValue result) {
+  step.record().result = std::move(result);
+  step.finish();
+  relaunch(step.run());
+}
+
+}  // namespace tickweave::detail
