@@ -103,7 +103,7 @@ TEST_CASE("names are stored once, however many values have them") {
 }
 
 TEST_CASE("a width or a unit of time is converted if the value fits") {
-  CHECK(tw::to_bytes(std::int64_t{-300}) == tw::to_bytes(std::int16_t{-300}));
+  CHECK(tw::to_bytes(std::int64_t{-300}) == tw::to_bytes(std::int32_t{-300}));
   CHECK(must(load_as<std::int8_t>(-128L)) == -128);
   CHECK(must(load_as<std::int64_t>(INT64_MIN)) == INT64_MIN);
   CHECK_THAT(error_of(load_as<std::int8_t>(-129)), has("is -129, which does not fit"));

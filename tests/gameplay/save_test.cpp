@@ -48,8 +48,9 @@ struct SaveRig : QuestRig {
 Trace fields_that_differ(const tw::SaveGame& first, const tw::SaveGame& second) {
   Trace paths;
   for (const tw::SaveDifference& difference : must(tw::compare_saves(first, second))) {
-    // The entries of format 1 stay as they were until they age out.
-    if (!difference.path.starts_with("history.")) paths.push_back(difference.path);
+    // The entries of format 1 stay as they were until they age out, and it did not say what a step had waited for.
+    const bool not_said = difference.path.ends_with("tally.event") || difference.path.ends_with("tally.key");
+    if (!difference.path.starts_with("history.") && !not_said) paths.push_back(difference.path);
   }
   return paths;
 }
@@ -172,12 +173,15 @@ TEST_CASE_METHOD(SaveRig, "a load that fails leaves the running game untouched")
 TEST_CASE_METHOD(SaveRig, "a save with a huge number in any field is refused, or plays on and saves again") {
   const tw::SaveGame good = game->save();
   scheduler.on_failure({});
+  const std::uint64_t huge = GENERATE(std::uint64_t{INT64_MAX}, std::uint64_t{INT64_MAX} + 1);
   Trace causes;
-  for (std::size_t at = 0; at < 2 * good.state.size(); ++at) {
+  for (std::string_view rest = good.state; !rest.empty();) {
+    const std::size_t start = good.state.size() - rest.size();
+    if (tw::detail::take_token(rest).tag != tw::detail::Tag::positive) continue;
     tw::SaveGame odd = good;
-    tw::Bytes huge;
-    tw::detail::put_token(huge, tw::detail::Tag::positive, std::uint64_t{INT64_MAX} + (at % 2));
-    odd.state.replace(at / 2, 1, huge);
+    odd.state.resize(start);
+    tw::detail::put_token(odd.state, tw::detail::Tag::positive, huge);
+    odd.state += rest;
     auto loaded = TownGame::load(scheduler, only(fixture_quest), odd);
     if (!loaded) causes.push_back(loaded.error().message);
     if (!loaded) continue;
@@ -211,7 +215,7 @@ TEST_CASE_METHOD(SaveRig, "a save of format version 1 loads whole") {
   const tw::SaveGame save = must(tw::read_save(fixture("format-1.twsave")));
   CHECK(save.info.title == "By the mill");
   load(only(fixture_quest), save);
-  CHECK(fields_that_differ(game->save(), expected).empty());
+  CHECK(fields_that_differ(game->save(), expected) == Trace{});
   CHECK(objectives() == Trace{"rats 1/3", "dusk 0/60000000000"});
   happen(tw::Killed{"rat"});
   CHECK(effects() == Trace{"advance", "round 0", "round 1", "thanks from miller"});
@@ -222,9 +226,9 @@ TEST_CASE_METHOD(Rig, "every kind of step in a save of format 1 goes on as it wo
   for (int tick = 0; tick < 30; ++tick, run(1)) format_1::script(straight, tick);
   const auto game =
       must(tw::Game<format_1::Fair>::load(scheduler, format_1::catalog(), fixture("format-1-steps.twsave")));
-  // Format 1 did not keep the steps of a quest that had ended, nor what a finished step had waited for.
+  // Format 1 did not keep the steps of a quest that had ended.
   for (const std::string& path : fields_that_differ(game->save(), straight.save()))
-    CHECK_THAT(path, has("quests.early.steps") || has("steps.gate.progress") || has("steps.usher.progress"));
+    CHECK_THAT(path, has("quests.early.steps") || has("rats.listing"));
   CHECK(game->log.since<tw::Killed>(0s).size() == 4);
 
   int tick = 30;

@@ -12,7 +12,7 @@ struct Town {
   bool boss_dead = false;
   Trace effects;
 
-  void sync(auto& archive) { archive(gold, boss_dead, effects); }
+  void sync(auto& archive) { archive("gold", gold, "boss_dead", boss_dead, "effects", effects); }
 };
 
 using Context = tw::QuestContext<Town>;
@@ -24,6 +24,9 @@ inline void pay(Context& q, tw::StepName name) {
   const std::string label = name.name;
   q.once(std::move(name), [](Town& town, const std::string& effect) { town.effects.push_back(effect); }, label);
 }
+
+/// A step that has the name of the person whom it waits for.
+inline tw::Step<tw::Talked> talk(Context& q, const std::string& person) { return q.event<tw::Talked>(person, person); }
 
 inline Catalog only(Catalog::Script script) { return Catalog{}.add("quest", script); }
 

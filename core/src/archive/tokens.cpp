@@ -7,7 +7,12 @@ namespace {
 constexpr unsigned more_follows = 0x80;
 
 constexpr bool has_number(Tag tag) { return tag < Tag::fields; }
-constexpr std::size_t fixed_width(Tag tag) { return tag == Tag::real64 ? 8 : 4; }
+constexpr std::size_t fixed_width(Tag tag) { return tag >= Tag::real64 ? 8 : 4; }
+
+Token integer(std::int64_t value) {
+  const auto bits = static_cast<std::uint64_t>(value);
+  return value < 0 ? Token{Tag::negative, ~bits} : Token{Tag::positive, bits};
+}
 
 bool take_number(std::string_view& input, std::uint64_t& number) {
   for (unsigned shift = 0; shift < 64 && !input.empty(); shift += 7) {
@@ -24,8 +29,10 @@ bool take_rest(std::string_view& input, Token& token) {
   if (token.tag >= Tag::end) return token.tag < Tag::invalid;
   if (!has_number(token.tag)) {
     if (input.size() < fixed_width(token.tag)) return false;
-    token.number = token.tag == Tag::real64 ? little_endian(input, 8) : little_endian(input, 4);
+    token.number = token.tag >= Tag::real64 ? little_endian(input, 8) : little_endian(input, 4);
     input.remove_prefix(fixed_width(token.tag));
+    if (token.tag == Tag::int32) token = integer(static_cast<std::int32_t>(token.number));
+    if (token.tag == Tag::int64) token = integer(static_cast<std::int64_t>(token.number));
     return true;
   }
   if (!take_number(input, token.number)) return false;

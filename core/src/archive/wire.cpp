@@ -85,6 +85,11 @@ std::uint64_t Wire::read_integer(std::int64_t lowest, std::uint64_t highest) {
   return 0;
 }
 
+void Wire::write_small(int value) const {
+  put_token(*output, value < 0 ? Tag::negative : Tag::positive,
+            static_cast<std::uint64_t>(value < 0 ? -1 - value : value));
+}
+
 double Wire::read_real() {
   const Token token = expect(Tag::real32, Tag::real64);
   return token.tag == Tag::real64 ? std::bit_cast<double>(token.number)
@@ -183,7 +188,9 @@ std::size_t Wire::alternative(std::size_t index, NameTable::Names alternatives) 
   if (packed()) return packed_choice(index, alternatives.size());
   mark(Tag::alternative);
   const std::optional<std::string_view> saved = name(alternatives[index]);
-  if (!saved) integer(index);
+  auto number = static_cast<std::uint8_t>(index);
+  if (!saved) integer(number);
+  index = number;
   if (saved && loading())
     index = static_cast<std::size_t>(std::ranges::find(alternatives, *saved) - alternatives.begin());
   if (index < alternatives.size()) return index;
@@ -204,6 +211,7 @@ TimeUnit Wire::unit_of_duration(TimeUnit unit) {
 
 void Wire::duration(std::int64_t& ticks, TimeUnit unit) {
   const TimeUnit saved = unit_of_duration(unit);
+  if (!loading() && !packed()) return put_token(*output, Tag::int64, static_cast<std::uint64_t>(ticks));
   integer(ticks);
   if (saved == unit || convert_exactly(ticks, saved, unit)) return;
   refuse("is a time that does not fit its present unit");

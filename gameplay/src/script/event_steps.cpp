@@ -36,8 +36,8 @@ void watch(LiveStep& step, Watched watched) {
            (saved.key == watched.key || (watched.is_same_key && watched.is_same_key(saved.key)));
   };
   const auto refuse = [&](const std::string& cause) {
-    refuse_quest(step.scope(), "step '" + step.name() + "' waits for '" + event +
-                                   "' events, and one in the save no longer decodes: " + cause);
+    step.refuse("step '" + step.name() + "' waits for '" + event +
+                "' events, and one in the save no longer decodes: " + cause);
   };
   if (tally.event == event) {
     if (step.restored() && !watched.topic->lost.empty()) refuse(watched.topic->lost);

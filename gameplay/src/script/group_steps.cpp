@@ -192,13 +192,17 @@ private:
     }
   }
 
-  // Each has a review of its own, so that one which stops does not hide the others.
+  // Each has a review of its own, so that one which stops does not hide the others. What they find counts only if none
+  // throws, for that is how a branch came to be left unfinished.
   Task<> review_the_rest() {
     Review& whole = *scope_.review;
+    std::vector<Review> parts;
+    parts.reserve(branches_.size());
     for (GroupBranch& branch : branches_) {
       if (branch.standing == Standing::beaten || missing_ == 0) continue;
       // To pass over a step of a race that is still open would make up a winner.
-      Review part{.passes_over = whole.passes_over && (decided_ || (is_all() && !branch.optional))};
+      const bool passes_over = whole.passes_over && (decided_ || (is_all() && !branch.optional));
+      Review& part = parts.emplace_back(Review{passes_over});
       const StepScope scope = scope_with(part);
       branch.spec->scope = &scope;
       try {
@@ -206,12 +210,14 @@ private:
         finish(branch);
       } catch (const ReviewEnds&) {  // NOLINT(bugprone-empty-catch): `part` says why
       }
+    }
+    for (const Review& part : parts) {
       whole.add(part);
       whole.found_new = whole.found_new || part.found_new;
       if (whole.problem.empty()) whole.problem = part.problem;
     }
     if (missing_ == 0) co_return;
-    if (whole.passes_over && step_.record().order == 0) whole.skipped.push_back(step_.name());
+    if (whole.passes_over && !decided_ && !is_all()) whole.skipped.push_back(step_.name());
     whole.stop();
   }
 

@@ -44,10 +44,14 @@ LiveStep::~LiveStep() { leave(); }
 
 NameTable& LiveStep::names() const { return runner().names(); }
 
+void LiveStep::refuse(const std::string& cause) const {
+  if (reviewed() && scope().review->passes_over) scope().review->skipped.push_back(name());
+  refuse_quest(scope(), cause);
+}
+
 void LiveStep::check_kind(StepKind kind) const {
   if (record_->kind == kind) return;
-  refuse_quest(scope(),
-               "step '" + name() + "' was saved as " + name_of(record_->kind) + " and is now " + name_of(kind));
+  refuse("step '" + name() + "' was saved as " + name_of(record_->kind) + " and is now " + name_of(kind));
 }
 
 // A step that is not done, in a review. One that holds others is looked into, and any other is passed over or ends it.
@@ -58,8 +62,8 @@ void LiveStep::pass_in_review(StepKind kind) {
     if (is_new) record_ = make_ref<StepRecord>(kind);
     return;
   }
-  if (is_new && review.passes_over) review.skipped.push_back(name());
-  review.found_new = review.found_new || is_new;
+  if (review.passes_over) review.skipped.push_back(name());
+  review.found_new = true;
   if (!review.passes_over || stand_in_ != nullptr || (!is_new && record_->unfinished())) review.stop();
   record_ = make_ref<StepRecord>(kind);
   record_->state = StepState::done;
@@ -129,6 +133,10 @@ void LiveStep::finish() {
   if (auto* const events = std::get_if<EventProgress>(&record_->progress)) events->missed.clear();
   announce();
   tell_watchers();
+}
+
+bool LiveStep::unless_overruled(bool result) const {
+  return runner().probe.overrules ? runner().probe.overrules(*this, result) : result;
 }
 
 void LiveStep::fail() {

@@ -9,8 +9,11 @@
 namespace tickweave::detail {
 namespace {
 
-bool has_unfinished_step(QuestRun& run) {
-  return std::ranges::any_of(run.book.entries, [](const auto& named) { return named.second.record->unfinished(); });
+// A step that the player was in the middle of, and that no script has reached.
+bool has_stray_step(const Ref<QuestRun>& run) {
+  return std::ranges::any_of(run->book.entries, [](const auto& named) {
+    return named.second.record->unfinished() && !named.second.record->running;
+  });
 }
 
 }  // namespace
@@ -25,44 +28,51 @@ void QuestRunner::find_script(QuestRun& run) {
 }
 
 void QuestRunner::resume() {
-  // A step that is new may start or end other quests, so all know their scripts, and whether they have ended, first.
+  // A step that is new may start or end other quests, so all know their scripts before any runs.
   std::vector<Ref<QuestRun>> active;
-  for (const Ref<QuestRun>& run : table.runs()) find_script(*run);
+  std::vector<Ref<QuestRun>> ended;
   for (const Ref<QuestRun>& run : table.runs()) {
-    reopen_if_unfinished(*run);
+    find_script(*run);
     if (run->status == QuestStatus::active) active.push_back(run);
+    if (run->status == QuestStatus::done || run->status == QuestStatus::failed) ended.push_back(run);
   }
   loading_ = true;
-  for (const Ref<QuestRun>& run : active) {
-    if (run->status != QuestStatus::active) continue;
-    run->survey = QuestRun::Survey::before_any_change;
-    try {
-      take_up(*run);
-    } catch (...) {  // NOLINT(bugprone-empty-catch): the scheduler has reported it, and only that quest is suspended
-    }
-    run->survey = QuestRun::Survey::over;
+  for (const Ref<QuestRun>& run : active) resume(*run);
+  const bool any_stray = std::ranges::any_of(table.runs(), has_stray_step);
+  for (const Ref<QuestRun>& run : ended) {
+    if (table.find(run->id) != run.get() || !should_reopen(*run, any_stray)) continue;
+    run->status = QuestStatus::active;
+    log.emit(QuestChanged{run->id, run->status, true});
+    resume(*active.emplace_back(run));
   }
   loading_ = false;
   for (const Ref<QuestRun>& run : active) set_aside_unreached(*run);
   join_in_saved_order();
 }
 
+void QuestRunner::resume(QuestRun& run) {
+  if (run.status != QuestStatus::active) return;
+  run.survey = QuestRun::Survey::before_any_change;
+  try {
+    take_up(run);
+  } catch (...) {  // NOLINT(bugprone-empty-catch): the scheduler has reported it, and only that quest is suspended
+  }
+  run.survey = QuestRun::Survey::over;
+}
+
 // A build that lacks a quest's later steps ends it, as after a rollback. One that has them takes the player back in.
-void QuestRunner::reopen_if_unfinished(QuestRun& run) {
+// So does one that has moved the player's step into it from another quest.
+bool QuestRunner::should_reopen(QuestRun& run, bool any_stray) {
   const bool done = run.status == QuestStatus::done;
-  if ((!done && run.status != QuestStatus::failed) || run.script == nullptr || run.steps_lost) return;
-  const bool left_unfinished = has_unfinished_step(run);
-  if (!left_unfinished && !(done && (run.script->reopens || probe.reviews_all))) return;
+  if (run.script == nullptr || run.steps_lost) return false;
+  if (!any_stray && !(done && (run.script->reopens || probe.reviews_all))) return false;
 
   Review review;
   clock.spawn_into(run.job, review_quest(run, game_, review));
-  const bool may_hide_unfinished = left_unfinished && review.stopped;
-  if (review.found_unfinished || (done && review.found_new && (run.script->reopens || may_hide_unfinished))) {
-    run.status = QuestStatus::active;
-    log.emit(QuestChanged{run.id, run.status, true});
-  } else if (done) {
-    run.notes.skipped = std::move(review.skipped);
-  }
+  const bool may_hide_stray = review.stopped && has_stray_step(run);
+  if (review.found_unfinished || (done && review.found_new && (run.script->reopens || may_hide_stray))) return true;
+  if (done) run.notes.skipped = std::move(review.skipped);
+  return false;
 }
 
 void QuestRunner::take_up(QuestRun& run) {

@@ -23,9 +23,9 @@ LiveStep* next_to_skip(const QuestRun& run, const std::vector<std::string>& via)
   return first != run.live.end() && !holds_others((*first)->record().kind) ? *first : nullptr;
 }
 
-detail::SavedValue result_if_skipped(const LiveStep& step, const std::vector<std::string>& via) {
+detail::SavedValue result_for(const LiveStep& step, const std::vector<std::string>& via) {
   const std::vector<detail::ChoiceOption>& options = step.spec().options;
-  if (options.empty()) return step.stand_in() != nullptr ? step.stand_in()(step.names()) : detail::SavedValue{};
+  if (options.empty()) return step.result_if_skipped();
   const auto named = std::ranges::find_if(options, [&](const auto& option) { return is_listed(via, option.id); });
   const std::vector<const detail::ChoiceOption*> offered = on_offer(step.spec());
   const detail::ChoiceOption& first = offered.empty() ? options.front() : *offered.front();
@@ -56,7 +56,7 @@ Result<> QuestBook::skip_to(std::string_view id, std::string_view step, const st
     LiveStep* const next = run->status == QuestStatus::active ? next_to_skip(*run, via) : nullptr;
     if (next == nullptr) return give_up("it is " + std::string{to_text(run->status)});
     if (skipped == most_steps) return give_up("10,000 steps were skipped");
-    runner_->complete(*next, result_if_skipped(*next, via));
+    runner_->complete(*next, result_for(*next, via));
   }
   return {};
 }

@@ -21,7 +21,8 @@ inline constexpr bool is_field_name<const char[N]> = true;  // NOLINT(*-avoid-c-
 
 /// A type with a `static constexpr std::string_view name`. Saves know it by that name.
 template <class T>
-concept Named = requires { typename std::integral_constant<std::size_t, std::string_view{T::name}.size()>; };
+concept Named = !std::is_member_pointer_v<decltype(&T::name)> &&
+                requires { typename std::integral_constant<std::size_t, std::string_view{T::name}.size()>; };
 
 /// An enum is saved by its numbers, unless its namespace has a function that gives it names:
 ///

@@ -33,9 +33,11 @@ enum class Tag : std::uint8_t {
   fields,  // The id of some names. A value follows for each.
   name,    // The id of one name: that of an enumerator or an alternative.
   real32,
+  int32,
 
   // Eight bytes follow.
   real64,
+  int64,
 
   // Nothing follows but the values that are listed.
   end,
@@ -67,7 +69,7 @@ inline void put_tag(Bytes& output, Tag tag) { output.push_back(static_cast<char>
 /// Appends a tag that has a number or bytes after it.
 void put_token(Bytes& output, Tag tag, std::uint64_t number);
 
-/// Takes the first token off `input`. An invalid one empties it.
+/// Takes the first token off `input`. An invalid one empties it. Any integer comes as `positive` or `negative`.
 [[nodiscard]] Token take_token(std::string_view& input);
 
 /// Takes the first value off `input`, with all that it holds, and gives its bytes. They are empty if it is not whole.

@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 #include <tickweave/core/detail/name_table.hpp>
+#include <utility>
 
 namespace tickweave::detail {
 
@@ -42,10 +43,14 @@ public:
       if (loading()) value = static_cast<T>(bits);
     } else if (loading()) {
       value = static_cast<T>(read_integer(Limits::min(), Limits::max()));
-    } else if (value > 0 || value == 0) {
+    } else if (std::cmp_greater(+value, INT64_MAX)) {
       put_token(*output, Tag::positive, static_cast<std::uint64_t>(value));
+    } else if (sizeof(T) >= 4) {
+      // By its value and not its type, since platforms disagree on `long`. Yet a save does not grow as counters do.
+      put_token(*output, std::in_range<std::int32_t>(+value) ? Tag::int32 : Tag::int64,
+                static_cast<std::uint64_t>(value));
     } else {
-      put_token(*output, Tag::negative, ~static_cast<std::uint64_t>(value));
+      write_small(static_cast<int>(value));
     }
   }
 
@@ -95,6 +100,7 @@ public:
 
 private:
   std::uint64_t read_integer(std::int64_t lowest, std::uint64_t highest);
+  void write_small(int value) const;
   double read_real();
   std::size_t packed_choice(std::size_t choice, std::size_t choices);
   TimeUnit unit_of_duration(TimeUnit unit);

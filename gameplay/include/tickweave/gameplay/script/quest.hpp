@@ -37,9 +37,11 @@ public:
 
   /// Any value that can be saved, for Objective::payload(). It can say where a marker goes.
   template <class Value>
-  Step payload(const Value& value) && {
-    spec().payload_type = detail::name_if_any<Value>();
-    spec().payload = to_bytes(detail::SavedAs<const Value&>{value});
+  Step payload(Value&& value) && {
+    using Kept = detail::SavedAs<detail::Stored<Value>>;
+    const Kept kept{detail::store(std::forward<Value>(value))};
+    spec().payload_type = detail::name_if_any<Kept>();
+    spec().payload = to_bytes(kept);
     return std::move(*this);
   }
 

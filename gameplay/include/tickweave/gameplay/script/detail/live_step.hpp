@@ -94,6 +94,11 @@ public:
   [[nodiscard]] std::int64_t target() const { return target_; }
   [[nodiscard]] StandIn stand_in() const { return stand_in_; }
 
+  /// A default value, or nothing if it gives none.
+  [[nodiscard]] SavedValue result_if_skipped() const {
+    return stand_in_ != nullptr ? stand_in_(names()) : SavedValue{};
+  }
+
   /// With its prefix.
   [[nodiscard]] const std::string& name() const { return scope().prefix.empty() ? spec_.name.name : prefixed_name_; }
 
@@ -134,7 +139,7 @@ public:
     for (const Converter& convert : spec_.name.converters) {
       if (Result<T> converted = convert(saved, names()).and_then(decode)) return std::move(*converted);
     }
-    refuse_quest(scope(), "the saved result of step '" + name() + "' no longer decodes: " + value.error().message);
+    refuse("the saved result of step '" + name() + "' no longer decodes: " + value.error().message);
   }
 
   void finish();
@@ -142,6 +147,7 @@ public:
   template <class T>
   T finish(T value) {
     check_may_go_on(scope());
+    if constexpr (std::is_same_v<T, bool>) value = unless_overruled(value);
     if (!reviewed()) record_->result = SavedValue::of(value, names());
     finish();
     return value;
@@ -149,6 +155,9 @@ public:
 
   /// Called from a catch block: saves the failure, and throws StepFailed.
   [[noreturn]] void fail();
+
+  /// As refuse_quest(). A review then counts it as skipped, since it cannot see past it.
+  [[noreturn]] void refuse(const std::string& cause) const;
 
   /// Stops it without finishing, if it is running.
   void leave();
@@ -168,6 +177,7 @@ public:
 private:
   [[nodiscard]] bool reviewed() const { return scope().review != nullptr; }
   [[nodiscard]] bool announced() const { return !spec_.text.empty() || !spec_.payload.empty(); }
+  [[nodiscard]] bool unless_overruled(bool result) const;
   void check_kind(StepKind kind) const;
   void pass_in_review(StepKind kind);
   void begin();

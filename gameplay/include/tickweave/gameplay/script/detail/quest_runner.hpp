@@ -17,6 +17,9 @@ struct QuestProbe {
   /// Whether a scene is kept from starting, for somebody to complete() it.
   std::function<bool(const LiveStep& scene)> holds_scene{};
 
+  /// What a step gives in place of the bool that it was about to.
+  std::function<bool(const LiveStep& step, bool result)> overrules{};
+
   /// Whether a load looks for new steps in every quest that is done.
   bool reviews_all = false;
 
@@ -82,7 +85,8 @@ private:
 
   // In quest_resuming.cpp.
   void find_script(QuestRun& run);
-  void reopen_if_unfinished(QuestRun& run);
+  void resume(QuestRun& run);
+  [[nodiscard]] bool should_reopen(QuestRun& run, bool any_stray);
   void take_up(QuestRun& run);
   void set_aside_unreached(QuestRun& run);
   void join_in_saved_order() const;
