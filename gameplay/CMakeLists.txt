@@ -1,5 +1,8 @@
 tickweave_library(gameplay
   src/game.cpp
+  src/checks/explorer/dead_ends.cpp src/checks/explorer/explorer.cpp src/checks/explorer/mermaid.cpp
+  src/checks/explorer/player.cpp src/checks/explorer/search.cpp src/checks/explorer/state_space.cpp
+  src/checks/explorer/step_map.cpp
   src/checks/load_changes.cpp src/checks/patch_check.cpp src/checks/reload_check.cpp src/checks/trial.cpp
   src/log/game_log.cpp src/log/saved_entries.cpp src/log/waiter_index.cpp
   src/save/container.cpp src/save/format_1.cpp src/save/save_game.cpp src/save/save_requests.cpp src/save/save_slots.cpp
