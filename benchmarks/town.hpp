@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 struct Town {
   int gold = 0;
-  void sync(auto& archive) { archive(gold); }
+  void sync(auto& archive) { archive("gold", gold); }
 };
 
 using TownGame = tw::Game<Town>;

@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 
 struct World {
   int coins = 0;
-  void sync(auto& archive) { archive(coins); }
+  void sync(auto& archive) { archive("coins", coins); }
 };
 
 tw::Task<> play(tw::Game<World>& game, tw::Input& input) {

@@ -8,7 +8,7 @@ using namespace std::chrono_literals;
 
 struct World {
   int gold = 0;
-  void sync(auto& archive) { archive(gold); }
+  void sync(auto& archive) { archive("gold", gold); }
 };
 
 tw::Quest<> rat_hunt(tw::QuestContext<World>& q) {

@@ -12,7 +12,7 @@ struct World {
   tw::Vec2 hero{160, 110};
   std::array<bool, 3> lit{};
   int coins = 0;
-  void sync(auto& archive) { archive(hero, lit, coins); }
+  void sync(auto& archive) { archive("hero", hero, "lit", lit, "coins", coins); }
 };
 
 struct LampLit {

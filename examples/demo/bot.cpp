@@ -6,30 +6,22 @@
 namespace demo {
 namespace {
 
-/// Where to go: to a foe, item or person of this name in this area. With no name, into the area.
-struct Goal {
-  std::string area;
-  std::string name;
-};
-
-Goal goal_for(const World& world, const tw::Objective& objective) {
-  if (const std::string person{person_in(objective)}; !person.empty())
-    return {person == "woodcutter" ? "woods" : "village", person};
+// Wings come from bats.
+Target goal_for(const World& world, Target target) {
   const bool wing_lies_about = std::ranges::any_of(
       world.items, [](const auto& item) { return item.second.kind == "bat wing" && item.second.area == "woods"; });
-  if (objective.step == "wings") return {"woods", wing_lies_about ? "bat wing" : "bat"};
-  if (objective.step == "slimes") return {"woods", "slime"};
-  if (objective.step == "petals") return {"woods", "moonpetal"};
-  return {"crypt", objective.step};
+  if (target.name == "bat wing" && !wing_lies_about) target.name = "bat";
+  return target;
 }
 
 // The soup will not wait. Otherwise, what is in this area comes first.
-std::optional<Goal> choose_goal(const Game& game) {
-  std::optional<Goal> best;
+std::optional<Target> choose_goal(const Game& game) {
+  std::optional<Target> best;
   for (const tw::QuestInfo& quest : game.quests.list()) {
     for (const tw::Objective& objective : quest.objectives) {
-      if (objective.text.empty() || objective.timed) continue;
-      Goal goal = goal_for(game.world, objective);
+      const std::optional<Target> target = objective.payload<Target>();
+      if (!target) continue;
+      Target goal = goal_for(game.world, *target);
       if (objective.step == "deliver") return goal;
       if (!best || (goal.area == game.world.area && best->area != game.world.area)) best = goal;
     }
@@ -37,7 +29,7 @@ std::optional<Goal> choose_goal(const Game& game) {
   return best;
 }
 
-tw::Vec2 place_of(const App& app, const Goal& goal) {
+tw::Vec2 place_of(const App& app, const Target& goal) {
   const World& world = app.world();
   const tw::TileMap& map = app.area().view.map();
   std::vector<tw::Vec2> places;
@@ -98,7 +90,7 @@ private:
 void decide(App& app) {
   const Hands hands{app};
   const World& world = app.world();
-  const std::optional<Goal> goal = choose_goal(app.game());
+  const std::optional<Target> goal = choose_goal(app.game());
   if (app.ui.open() || app.action.paused() || !goal) {
     hands.steer({}, 0);
     hands.tap(tw::Key::space, app.ui.open());

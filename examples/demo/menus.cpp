@@ -34,12 +34,18 @@ tw::Task<> show_page(App& app, std::string title, std::string body) {
 tw::Task<> journal(App& app) {
   std::string text;
   for (const tw::QuestInfo& quest : app.game().quests.list()) {
-    std::string lines;
-    for (const tw::Objective& objective : quest.objectives) {
-      if (!objective.text.empty()) lines += "     " + to_text(objective) + '\n';
+    if (quest.status == tw::QuestStatus::done) {
+      text += "✓ " + quest.title + '\n';
+      continue;
     }
-    if (quest.status == tw::QuestStatus::done) text += "✓ " + quest.title + '\n';
-    if (!lines.empty()) text += "• " + quest.title + '\n' + lines;
+    // There is room for the objectives under way, and the last one that was done.
+    std::string done;
+    std::string to_do;
+    for (const tw::Objective& objective : app.game().quests.journal(quest.id)) {
+      if (objective.state == tw::ObjectiveState::done) done = "   ✓ " + objective.text + '\n';
+      if (objective.state == tw::ObjectiveState::under_way) to_do += "     " + to_text(objective) + '\n';
+    }
+    if (!to_do.empty()) text.append("• " + quest.title + '\n').append(done).append(to_do);
   }
   return show_page(app, "Journal", text);
 }

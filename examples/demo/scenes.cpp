@@ -81,11 +81,9 @@ tw::Task<> small_talk(App& app, std::string person) {
   return speech(app, person, line);
 }
 
-tw::Task<int> smiths_offer(App& app) {
+tw::Task<int> question(App& app, std::string speaker, std::string text, std::vector<std::string> answers) {
   const tw::Pause pause = app.action.pause();
-  co_return co_await app.ui.ask(
-      "Smith", "Slimes have gummed up the road east. Clear six, and I will forge you something. What will it be?",
-      "A keen blade (double damage)", "A coat of mail (one more heart)");
+  co_return co_await app.ui.ask(speaker, text, answers);
 }
 
 tw::Task<> intro(App& app) {

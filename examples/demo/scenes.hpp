@@ -9,8 +9,8 @@ namespace demo {
 tw::Task<> speech(App& app, std::string speaker, std::string text);
 tw::Task<> small_talk(App& app, std::string person);
 
-/// Gives 0 for a blade and 1 for mail.
-tw::Task<int> smiths_offer(App& app);
+/// Gives the index of the answer.
+tw::Task<int> question(App& app, std::string speaker, std::string text, std::vector<std::string> answers);
 
 tw::Task<> intro(App& app);
 tw::Task<> procession(App& app);

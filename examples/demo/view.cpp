@@ -15,8 +15,9 @@ tw::Vec2 camera_on(tw::Vec2 spot, tw::Rect map) {
 
 bool is_wanted(const Game& game, const std::string& person) {
   return std::ranges::any_of(game.quests.list(), [&](const tw::QuestInfo& quest) {
-    return std::ranges::any_of(quest.objectives,
-                               [&](const tw::Objective& objective) { return person_in(objective) == person; });
+    return std::ranges::any_of(quest.objectives, [&](const tw::Objective& objective) {
+      return objective.payload<Target>().value_or(Target{}).name == person;
+    });
   });
 }
 

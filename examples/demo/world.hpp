@@ -19,7 +19,9 @@ struct Hero {
   int hearts = 4;
   int damage = 1;
 
-  void sync(auto& archive) { archive(at, facing, health, hearts, damage); }
+  void sync(auto& archive) {
+    archive("at", at, "facing", facing, "health", health, "hearts", hearts, "damage", damage);
+  }
 };
 
 struct Foe {
@@ -27,7 +29,7 @@ struct Foe {
   tw::Vec2 at;
   int health = 0;
 
-  void sync(auto& archive) { archive(kind, at, health); }
+  void sync(auto& archive) { archive("kind", kind, "at", at, "health", health); }
 };
 
 struct Item {
@@ -35,7 +37,7 @@ struct Item {
   std::string area;
   tw::Vec2 at;
 
-  void sync(auto& archive) { archive(kind, area, at); }
+  void sync(auto& archive) { archive("kind", kind, "area", area, "at", at); }
 };
 
 /// Logged when play begins in an area.
@@ -44,18 +46,29 @@ struct Arrived {
   void sync(auto& /*archive*/) {}
 };
 
+/// The payload of an objective: a foe, item or person of this name in this area. With no name, the area itself.
+struct Target {
+  Target() = default;
+  Target(std::string in, std::string what) : area(std::move(in)), name(std::move(what)) {}
+
+  void sync(auto& archive) { archive("area", area, "name", name); }
+
+  std::string area;
+  std::string name;
+};
+
 inline constexpr int king_full_health = 60;
 
 /// All that is saved of the game, other than its quests.
 struct World {
   static constexpr std::string_view name = "the dark lantern";
-  static constexpr int version = 2;
 
   [[nodiscard]] int held(const std::string& item) const { return bag.contains(item) ? bag.at(item) : 0; }
 
   void sync(auto& archive) {
-    archive(area, hero, foes, items, next_item, bag, king_health, lantern_lit);
-    if (archive.version() >= 2) archive(at_title);
+    archive("area", area, "hero", hero, "foes", foes, "items", items, "next_item", next_item, "bag", bag, "king_health",
+            king_health, "lantern_lit", lantern_lit);
+    if (!archive.unnamed()) archive("at_title", at_title);  // The saves of 0.1.0 have neither it nor names.
   }
 
   bool at_title = false;
@@ -72,9 +85,6 @@ struct World {
 using Game = tw::Game<World>;
 
 [[nodiscard]] tw::QuestCatalog<World> quest_catalog();
-
-/// Whom the objective sends the hero to, or nothing: its text ends with that person.
-[[nodiscard]] std::string_view person_in(const tw::Objective& objective);
 
 /// Puts it in the bag, and logs that.
 void give(Game& game, const std::string& item, int count = 1);

@@ -124,7 +124,7 @@ private:
   void print_results() const {
     if (flags_.stats) std::fputs(engine_->monitor().report().c_str(), stdout);
     if (!options_->print_state && !flags_.headless) return;
-    for (const QuestInfo& quest : engine_->simulation().quests().list())
+    for (const QuestInfo& quest : engine_->simulation().quests().list(QuestBook::Hidden::included))
       std::printf("quest %s: %s\n", printable(quest.id).c_str(), std::string{to_text(quest.status)}.c_str());
     std::printf("state %016" PRIx64 "\n", engine_->simulation().hash());
   }

@@ -59,6 +59,10 @@ public:
     return converse(std::move(speaker), std::move(text), {MenuItem{answers}...});
   }
 
+  Task<int> ask(std::string speaker, std::string text, const std::vector<std::string>& answers) {
+    return converse(std::move(speaker), std::move(text), {answers.begin(), answers.end()});
+  }
+
   /// Gives the index of the item, or nothing if it was cancelled or has no items.
   Task<std::optional<int>> choose(Menu menu);
 
@@ -92,5 +96,10 @@ private:
   Job toast_;
   Scope sounds_;
 };
+
+/// The scene for a quest's choice: `q.choose("offer", tw::ask, "Smith", "What will it be?").option(...)`.
+inline Task<int> ask(Ui& ui, std::string speaker, std::string text, const std::vector<std::string>& answers) {
+  return ui.ask(std::move(speaker), std::move(text), answers);
+}
 
 }  // namespace tickweave
