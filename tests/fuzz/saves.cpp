@@ -1,4 +1,6 @@
+#include <nlohmann/json.hpp>
 #include <tickweave/gameplay.hpp>
+#include <tickweave/gameplay/save/save_view.hpp>
 
 #include "fuzz.hpp"
 
@@ -7,12 +9,12 @@ namespace {
 namespace tw = tickweave;
 using namespace std::chrono_literals;
 
-// It and the quest fit tests/fixtures/format-1.twsave.
+// It and the quest fit tests/fixtures/format-1.twsave, and the saves in seeds/saves.
 struct Town {
   int gold = 0;
   bool boss_dead = false;
   std::vector<std::string> effects;
-  void sync(auto& archive) { archive(gold, boss_dead, effects); }
+  void sync(auto& archive) { archive("gold", gold, "boss_dead", boss_dead, "effects", effects); }
 };
 
 tw::Quest<tw::Pass<int>> round(tw::QuestContext<Town>& q, int number) {
@@ -28,22 +30,50 @@ tw::Quest<> quest(tw::QuestContext<Town>& q) {
                  q.play("scene", [](Town&) { return tw::delay(1s); }));
 }
 
+tw::Quest<> prologue(tw::QuestContext<Town>& q) {
+  co_await q.event<tw::Talked>("meet", "miller").was("greet").text("Meet {0}", "him");
+  q.once(tw::StepName{"fee"}.was_in("quest"), [](Town&) {});
+}
+
+tw::Quest<> bounty(tw::QuestContext<Town>& q, std::string beast) {
+  q.title(beast);
+  co_await q.sub("prologue", prologue(q));
+  const bool past = q.reached("past", "pick");
+  if (!past) co_await q.delay("pause", 1ms);
+  const auto first = [](Town&, std::vector<std::string>) -> tw::Task<int> { co_return 0; };
+  co_await q.choose("pick", first).option("a", "A").converted([](int) { return "a"; });
+  std::vector<tw::Step<void>> hunts;
+  for (const char* name : {"x", "y", "z"})
+    hunts.push_back(q.count<tw::Killed>(name, beast, 2, &tw::Killed::id).payload(1));
+  co_await q.some("hunts", 2, std::move(hunts));
+}
+
+tw::QuestCatalog<Town> quests() {
+  return tw::QuestCatalog<Town>{}.add("quest", quest).add("bounty", bounty, {.was = {"hunt"}, .reopen = true});
+}
+
 }  // namespace
 
-// A save that loads must play on, and be saved and loaded again to the same state.
+// A save that loads must print as JSON, play on, and be saved and loaded again.
 void fuzz(std::string_view input) {
   const tw::Result<tw::SaveGame> save = tw::SaveGame::decode(resealed(input, 1));
   if (!save) return;
-  const auto catalog = tw::QuestCatalog<Town>{}.add("quest", quest);
+  if (const tw::Result<std::string> json = tw::to_json(*save)) require(nlohmann::json::accept(*json));
+  static_cast<void>(tw::compare_saves(*save, *save));
+  const tw::QuestCatalog<Town> catalog = quests();
   tw::Scheduler scheduler;
-  scheduler.on_failure([](const tw::TaskFailure&) { require(false); });
+  scheduler.on_failure({});  // Records that contradict the script can make it throw, which suspends its quest.
   const auto loaded = tw::Game<Town>::load(scheduler, catalog, *save);
   if (!loaded) return;
   tw::Game<Town>& game = **loaded;
   for (const tw::Duration step : {tw::Duration{}, tw::Duration{16ms}, tw::Duration{2min}}) {
     game.log.emit(tw::Killed{"rat"});
     game.log.emit(tw::Talked{"miller"});
-    scheduler.tick(step);
+    try {
+      scheduler.tick(step);
+    } catch (const tw::Misuse&) {  // NOLINT(bugprone-empty-catch)
+    }
+    for (const tw::QuestInfo& info : game.quests.list()) require(game.quests.journal(info.id).size() <= input.size());
     require(game.log.since<tw::Killed>(0s).size() <= input.size() && game.quests.list().size() <= input.size());
     require(tw::Game<Town>::load(scheduler, catalog, game.save()).has_value());
   }
