@@ -3,6 +3,7 @@
 #include <asio/ip/tcp.hpp>
 #include <asio/read_until.hpp>
 #include <asio/write.hpp>
+#include <iostream>
 #include <list>
 #include <thread>
 #include <tickweave/core/files.hpp>
@@ -30,9 +31,37 @@ tw::Task<> game(tw::Input& input) { co_await input.pressed(tw::Key::space); }
 #include "asio-cpp-1"
 #include "cheat-sheet-cpp-3"
 #include "log-and-quests-cpp-3"
+#include "log-and-quests-cpp-4"
+#include "log-and-quests-cpp-5"
 #include "ready-made-parts-cpp-3"
-#include "saves-and-replays-cpp-2"
+#include "saves-and-replays-cpp-3"
 #include "simulation-cpp-3"
+
+namespace later {
+#include "saves-and-replays-cpp-2"
+}
+
+using Context = tw::QuestContext<World>;
+using Catalog = tw::QuestCatalog<World>;
+void pay(World& world, int gold) { world.gold += gold; }
+
+namespace first {
+#include "patching-cpp-1"
+#include "patching-cpp-6"
+}  // namespace first
+namespace added {
+#include "patching-cpp-2"
+#include "patching-cpp-7"
+}  // namespace added
+namespace renamed {
+#include "patching-cpp-3"
+}
+namespace moved {
+#include "patching-cpp-4"
+}
+namespace appended {
+#include "patching-cpp-5"
+}
 
 namespace one_call {
 #include "simulation-cpp-1"
@@ -142,9 +171,73 @@ TEST_CASE("the rat hunt pays once, however often it is loaded") {
   scheduler.tick(1s);
   CHECK(game.world.gold == 50);
   CHECK(tw::Game<World>::load(scheduler, catalog, game.save()).value()->world.gold == 50);
-#include "log-and-quests-cpp-4"
-  CHECK(sound);
-  CHECK(changes);
+  const Catalog old_catalog = catalog;
+#include "testing-quests-cpp-1"
+  CHECK(summary == "reloaded after 100 of 100 ticks, over 5 steps and 0 scenes\n");
+#include "testing-quests-cpp-2"
+  CHECK(must(report).empty());
+#include "testing-quests-cpp-3"
+  CHECK(fit_to_ship);
+}
+
+TEST_CASE("a quest is skipped ahead, and another is made from parameters") {
+  tw::Scheduler scheduler;
+  Catalog catalog = Catalog{}.add("rat_hunt", rat_hunt).add("ring", lost_ring);
+  tw::Game<World> game{scheduler, catalog};
+#include "testing-quests-cpp-4"
+  CHECK(there);
+#include "log-and-quests-cpp-6"
+  CHECK(marker == tw::Point{40, 12});
+  scheduler.tick(1s);
+  CHECK(game.world.gold == 10);
+  CHECK(game.quests.list().size() == 1);
+}
+
+TEST_CASE("a later world loads the first") {
+  const later::World world = must(tw::from_bytes<later::World>(tw::to_bytes(World{.gold = 5})));
+  CHECK(world.coins == 15);
+}
+
+TEST_CASE("each patch of the manual does what it says") {
+  tw::Scheduler scheduler;
+  auto game = std::make_unique<tw::Game<World>>(scheduler, Catalog{}.add("mill", first::mill));
+  const auto kill = [&](const std::string& beast, int count) {
+    for (; count > 0; --count) game->log.emit(tw::Killed{beast});
+    scheduler.tick(1s);
+    return game->world.gold;
+  };
+  const auto patch = [&](const Catalog& catalog) {
+    game = must(tw::Game<World>::load(scheduler, catalog, game->save()));
+  };
+  game->quests.start("mill");
+  game->log.emit(tw::Talked{"miller"});
+  kill("rat", 3);
+  SECTION("steps added") {
+    patch(Catalog{}.add("mill", added::mill));
+    CHECK(kill("rat", 1) == 61);
+  }
+  SECTION("renamed") {
+    patch(renamed::catalog);
+    CHECK(kill("rat", 2) == 60);
+  }
+  SECTION("moved") {
+    patch(Catalog{}.add("mill", moved::mill).add("cellar", moved::cellar));
+    CHECK(kill("rat", 2) == 60);
+  }
+  SECTION("appended") {
+    kill("rat", 2);
+    patch(appended::catalog);
+    CHECK(kill("rat king", 1) == 160);
+  }
+}
+
+TEST_CASE("the manual's index becomes an id") {
+  tw::Engine engine = headless();
+  tw::Ui ui{engine};
+  tw::Game<World> game{engine.scheduler(), Catalog{}.add("gift", first::gift), 0, {}, tw::Services{}.add(ui)};
+  game.quests.start("gift");
+  must(game.quests.skip_to("gift", "collect"));
+  CHECK(must(tw::check_patch(Catalog{}.add("gift", added::gift), game.save())).empty());
 }
 
 TEST_CASE("a recording replays, and a slot loads") {
@@ -155,13 +248,13 @@ TEST_CASE("a recording replays, and a slot loads") {
   {
     tw::Engine engine = headless();
     engine.simulation().set_rules(rules, tw::standard_services(engine, slots));
-#include "saves-and-replays-cpp-3"
+#include "saves-and-replays-cpp-4"
     CHECK((begun && ended));
   }
   tw::Engine engine = headless();
   engine.simulation().set_rules(rules, tw::standard_services(engine, slots));
   const int status = [&] {
-#include "saves-and-replays-cpp-4"
+#include "saves-and-replays-cpp-5"
     return same ? 0 : 1;
   }();
   CHECK(status == 0);
