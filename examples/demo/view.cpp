@@ -26,8 +26,9 @@ tw::Task<> stand(App& app, const tw::MapObject& person) {
   Actor mark{app, "mark", person.at - tw::Vec2{0, 18}};
   mark.sprite.layer = 1;
   for (;;) {
+    const std::uint64_t edition = app.game().quests.edition();
     mark.sprite.visible = is_wanted(app.game(), person.name);
-    co_await tw::delay(200ms);
+    while (app.game().quests.edition() == edition) co_await tw::delay(200ms);
   }
 }
 

@@ -49,7 +49,7 @@ Trace fields_that_differ(const tw::SaveGame& first, const tw::SaveGame& second) 
   Trace paths;
   for (const tw::SaveDifference& difference : must(tw::compare_saves(first, second))) {
     // The entries of format 1 stay as they were until they age out, and it did not say what a step had waited for.
-    const bool not_said = difference.path.ends_with("tally.event") || difference.path.ends_with("tally.key");
+    const bool not_said = difference.path.ends_with("events.event") || difference.path.ends_with("events.key");
     if (!difference.path.starts_with("history.") && !not_said) paths.push_back(difference.path);
   }
   return paths;
@@ -180,8 +180,9 @@ TEST_CASE_METHOD(SaveRig, "a save with a huge number in any field is refused, or
     if (tw::detail::take_token(rest).tag != tw::detail::Tag::positive) continue;
     tw::SaveGame odd = good;
     odd.state.resize(start);
-    tw::detail::put_token(odd.state, tw::detail::Tag::positive, huge);
-    odd.state += rest;
+    tw::detail::TokenWriter writer{&odd.state};
+    writer.token(tw::detail::Tag::positive, huge);
+    writer.flush() += rest;
     auto loaded = TownGame::load(scheduler, only(fixture_quest), odd);
     if (!loaded) causes.push_back(loaded.error().message);
     if (!loaded) continue;

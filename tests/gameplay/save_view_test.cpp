@@ -52,7 +52,7 @@ TEST_CASE_METHOD(QuestRig, "two saves are compared field by field") {
   for (const tw::SaveDifference& difference : must(tw::compare_saves(before, game->save())))
     lines += difference.text() + '\n';
   CHECK_THAT(lines, has("world.effects: [], then absent\n") && has("world.effects[0]: absent, then \"rain\"\n") &&
-                        has("quests.quest.steps.rats.progress.events.tally.total: 0, then 1\n"));
+                        has("quests.quest.steps.rats.progress.events.total: absent, then 1\n"));
 }
 
 TEST_CASE("a replay that diverges names the first field that differs") {

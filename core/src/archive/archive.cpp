@@ -44,7 +44,7 @@ std::size_t Archive::begin_outermost() {
   if (loading() && !wire_.input.starts_with(signature)) return 0;
   own_names_ = std::make_unique<detail::NameTable>();
   wire_.names = own_names_.get();
-  if (!loading()) return wire_.output->append(signature).size();
+  if (!loading()) return wire_.output.flush().append(signature).size();
 
   wire_.input.remove_prefix(signature.size());
   Result<detail::NameTable> names = detail::NameTable::take(wire_.input);
@@ -54,7 +54,9 @@ std::size_t Archive::begin_outermost() {
 }
 
 void Archive::end_outermost(std::size_t start) {
-  if (self_contained_ && !loading()) wire_.output->insert(start, own_names_->encoded());
+  if (loading()) return;
+  Bytes& output = wire_.output.flush();
+  if (self_contained_) output.insert(start, own_names_->encoded());
 }
 
 void detail::Values::standard(Archive& archive, std::error_code& code) {

@@ -1,4 +1,5 @@
 #include <tickweave/core/detail/name_table.hpp>
+#include <tickweave/core/detail/token_writer.hpp>
 
 namespace tickweave::detail {
 namespace {
@@ -39,16 +40,17 @@ Result<NameTable> NameTable::take(std::string_view& input) {
 
 const Bytes& NameTable::encoded() {
   if (!encoded_.empty()) return encoded_;
-  put_token(encoded_, Tag::map, lists_.size());
+  TokenWriter writer{&encoded_};
+  writer.token(Tag::map, lists_.size());
   for (const auto& [id, names] : lists_) {
-    put_token(encoded_, Tag::name, id);
-    put_token(encoded_, Tag::list, names.size());
+    writer.fixed_token<4>(Tag::name, id);
+    writer.token(Tag::list, names.size());
     for (const std::string& name : names) {
-      put_token(encoded_, Tag::text, name.size());
-      encoded_ += name;
+      writer.token(Tag::text, name.size());
+      writer.bytes(name);
     }
   }
-  return encoded_;
+  return writer.flush();
 }
 
 const std::vector<std::string>* NameTable::find(std::uint64_t id) const {
@@ -60,6 +62,14 @@ std::uint64_t NameTable::quick_key(Names names) {
   std::uint64_t key = 0;
   for (const std::string_view name : names) key = quick_key(key, name);
   return key;
+}
+
+// Two keys that want one slot can both stay.
+NameTable::Id NameTable::look_further(Names names, std::uint64_t key) {
+  Recent& first = recent_[key >> 57U];
+  Recent& second = recent_[(key >> 50U) % recent_.size()];
+  if (second.key == key) return second.id;
+  return ((first.key == 0 ? first : second) = {key, find_or_add(names)}).id;
 }
 
 NameTable::Id NameTable::find_or_add(Names names) {

@@ -5,11 +5,11 @@ namespace tickweave::detail {
 RecordCursor::RecordCursor(Wire& wire, int current) : wire_(&wire), version_(current) {
   auto saved = static_cast<std::uint64_t>(current);
   if (wire.packed()) {
-    saved = wire.fixed(saved, 1);
+    saved = wire.fixed<1>(saved);
   } else if (wire.loading()) {
-    saved = wire.expect(Tag::record, Tag::record).number;
+    saved = wire.expect_number(Tag::record);
   } else {
-    put_token(*wire.output, Tag::record, saved);
+    wire.output.token(Tag::record, saved);
   }
   if (!wire.loading()) return;
   if (saved > static_cast<std::uint64_t>(current)) {
@@ -21,21 +21,7 @@ RecordCursor::RecordCursor(Wire& wire, int current) : wire_(&wire), version_(cur
   unnamed_ = wire.packed() || !(starts_with(wire.input, Tag::fields) || starts_with(wire.input, Tag::end));
 }
 
-RecordCursor::Search RecordCursor::begin_fields(NameTable::Names names, std::uint64_t key) {
-  if (wire_->packed()) return Search::as_they_come;
-  const NameTable::Id id = wire_->names->id_of(names, key);
-  if (!wire_->loading()) {
-    put_token(*wire_->output, Tag::fields, id);
-    return Search::as_they_come;
-  }
-  if (!listed_) {
-    std::string_view ahead = wire_->input;
-    const Token next = take_token(ahead);
-    if (next.tag == Tag::fields && next.number == id) {
-      wire_->input = ahead;
-      return Search::as_they_come;
-    }
-  }
+RecordCursor::Search RecordCursor::search_rest() {
   // A type whose fields have just been given names has them in the same order.
   list_rest();
   const bool none_named = std::ranges::all_of(rest_, [](const Field& field) { return field.name.empty(); });
@@ -90,8 +76,8 @@ void RecordCursor::find_unnamed() {
 
 void RecordCursor::end() {
   if (wire_->packed()) return;
-  if (!wire_->loading()) return put_tag(*wire_->output, Tag::end);
-  if (!listed_ && starts_with(wire_->input, Tag::end)) return wire_->input.remove_prefix(1);
+  if (!wire_->loading()) return wire_->output.tag(Tag::end);
+  if (!listed_ && wire_->take_if(Tag::end)) return;
   list_rest();
   if (wire_->failed()) return;
   wire_->input = after_;

@@ -1,5 +1,4 @@
-#include <array>
-#include <tickweave/core/detail/tokens.hpp>
+#include <tickweave/core/detail/token_writer.hpp>
 
 namespace tickweave::detail {
 namespace {
@@ -29,7 +28,7 @@ bool take_rest(std::string_view& input, Token& token) {
   if (token.tag >= Tag::end) return token.tag < Tag::invalid;
   if (!has_number(token.tag)) {
     if (input.size() < fixed_width(token.tag)) return false;
-    token.number = token.tag >= Tag::real64 ? little_endian(input, 8) : little_endian(input, 4);
+    token.number = token.tag >= Tag::real64 ? little_endian<8>(input.data()) : little_endian<4>(input.data());
     input.remove_prefix(fixed_width(token.tag));
     if (token.tag == Tag::int32) token = integer(static_cast<std::int32_t>(token.number));
     if (token.tag == Tag::int64) token = integer(static_cast<std::int64_t>(token.number));
@@ -87,20 +86,6 @@ std::string_view describe(Tag tag) {
   }
 }
 
-void put_token(Bytes& output, Tag tag, std::uint64_t number) {
-  if (tag == Tag::positive && number < more_follows) return output.push_back(static_cast<char>(number));
-  std::array<char, 11> bytes{static_cast<char>(tag)};
-  std::size_t size = 1;
-  if (has_number(tag)) {
-    for (; number >= more_follows; number >>= 7U) bytes[size++] = static_cast<char>(number | more_follows);
-    bytes[size++] = static_cast<char>(number);
-  } else {
-    for (std::size_t at = 0; at != 8; ++at) bytes[1 + at] = static_cast<char>(number >> (8 * at));
-    size += fixed_width(tag);
-  }
-  output.append(bytes.data(), size);
-}
-
 Token take_token(std::string_view& input) {
   if (input.empty()) return {};
   const auto first = static_cast<unsigned char>(input.front());
@@ -131,8 +116,11 @@ std::string_view take_value(std::string_view& input) {
 
 Bytes wrap_packed(std::string_view packed) {
   Bytes value;
-  put_token(value, Tag::packed, packed.size());
-  return value.append(packed);
+  TokenWriter writer{&value};
+  writer.token(Tag::packed, packed.size());
+  writer.bytes(packed);
+  writer.flush();
+  return value;
 }
 
 }  // namespace tickweave::detail

@@ -60,21 +60,17 @@ Token Wire::expect(Tag one, Tag other) {
   return {one};
 }
 
-std::uint64_t Wire::fixed(std::uint64_t bits, std::size_t width) {
-  if (!loading()) {
-    std::array<char, 8> bytes{};
-    for (std::size_t at = 0; at != bytes.size(); ++at) bytes[at] = static_cast<char>(bits >> (8 * at));
-    output->append(bytes.data(), width);
-    return bits;
-  }
-  if (width > input.size()) refuse(cut_short);
-  if (failed()) return 0;
-  bits = little_endian(input, width);
-  input.remove_prefix(width);
-  return bits;
+std::uint64_t Wire::run_out() {
+  refuse(cut_short);
+  return 0;
 }
 
 std::uint64_t Wire::read_integer(std::int64_t lowest, std::uint64_t highest) {
+  if (const std::optional<std::uint32_t> usual = peek_word(Tag::int32);
+      usual && *usual <= std::min<std::uint64_t>(highest, INT32_MAX)) {
+    input.remove_prefix(5);
+    return *usual;
+  }
   const Token token = expect(Tag::positive, Tag::negative);
   if (token.tag == Tag::positive && token.number <= highest) return token.number;
   if (token.tag == Tag::negative && lowest < 0 && token.number <= ~static_cast<std::uint64_t>(lowest))
@@ -85,11 +81,6 @@ std::uint64_t Wire::read_integer(std::int64_t lowest, std::uint64_t highest) {
   return 0;
 }
 
-void Wire::write_small(int value) const {
-  put_token(*output, value < 0 ? Tag::negative : Tag::positive,
-            static_cast<std::uint64_t>(value < 0 ? -1 - value : value));
-}
-
 double Wire::read_real() {
   const Token token = expect(Tag::real32, Tag::real64);
   return token.tag == Tag::real64 ? std::bit_cast<double>(token.number)
@@ -98,71 +89,58 @@ double Wire::read_real() {
 
 void Wire::real(float& value) {
   if (packed()) {
-    const std::uint64_t bits = fixed(loading() ? 0 : bits_of<std::uint32_t>(value), sizeof value);
+    const std::uint64_t bits = fixed<4>(loading() ? 0 : bits_of<std::uint32_t>(value));
     if (loading()) value = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
   } else if (loading()) {
     const double saved = read_real();
     if (std::isfinite(saved) && std::abs(saved) > std::numeric_limits<float>::max()) refuse("is too large for a float");
     value = failed() ? 0 : static_cast<float>(saved);
   } else {
-    put_token(*output, Tag::real32, bits_of<std::uint32_t>(value));
+    output.fixed_token<4>(Tag::real32, bits_of<std::uint32_t>(value));
   }
 }
 
 void Wire::real(double& value) {
   if (packed()) {
-    const std::uint64_t bits = fixed(loading() ? 0 : bits_of<std::uint64_t>(value), sizeof value);
+    const std::uint64_t bits = fixed<8>(loading() ? 0 : bits_of<std::uint64_t>(value));
     if (loading()) value = std::bit_cast<double>(bits);
   } else if (loading()) {
     value = read_real();
   } else {
-    put_token(*output, Tag::real64, bits_of<std::uint64_t>(value));
+    output.fixed_token<8>(Tag::real64, bits_of<std::uint64_t>(value));
   }
 }
 
 void Wire::text(std::string& value) {
-  if (loading() && !packed()) {
+  const bool is_short = input.size() >= 2 && static_cast<signed char>(input[1]) >= 0;
+  if (loading() && !packed() && !is_short) {
     value = expect(Tag::text, Tag::text).bytes;
     return;
   }
   const std::size_t size = count(Tag::text, value.size());
-  if (loading()) {
-    value = input.substr(0, size);
-    input.remove_prefix(size);
-  } else {
-    *output += value;
-  }
+  if (!loading()) return output.bytes(value);
+  if (size != 0 || !value.empty()) value = input.substr(0, size);
+  input.remove_prefix(size);
 }
 
 std::size_t Wire::packed_choice(std::size_t choice, std::size_t choices) {
-  const auto byte = static_cast<std::size_t>(fixed(choice, 1));
+  const auto byte = static_cast<std::size_t>(fixed<1>(choice));
   if (byte < choices) return byte;
   refuse("a flag or choice is out of range");
   return 0;
-}
-
-bool Wire::either(bool value, Tag if_false, Tag if_true) {
-  if (packed()) return packed_choice(value ? 1 : 0, 2) == 1;
-  if (loading()) return expect(if_false, if_true).tag == if_true;
-  put_tag(*output, value ? if_true : if_false);
-  return value;
-}
-
-void Wire::mark(Tag tag) {
-  if (!packed()) static_cast<void>(either(true, tag, tag));
 }
 
 // Every value takes at least a byte, so a count can be checked against the bytes that are left.
 void Wire::nothing() { packed() ? static_cast<void>(packed_choice(0, 1)) : mark(Tag::nothing); }
 
 std::size_t Wire::count(Tag tag, std::size_t size) {
-  if (!packed() && loading()) return static_cast<std::size_t>(expect(tag, tag).number);
+  if (!packed() && loading()) return static_cast<std::size_t>(expect_number(tag));
   if (!packed()) {
-    put_token(*output, tag, size);
+    output.token(tag, size);
     return size;
   }
   if (size > UINT32_MAX) refuse("a container has over 4 billion items");
-  size = static_cast<std::size_t>(fixed(size, 4));
+  size = static_cast<std::size_t>(fixed<4>(size));
   if (loading() && size > input.size()) refuse(cut_short);
   return failed() ? 0 : size;
 }
@@ -176,7 +154,7 @@ void Wire::fixed_count(Tag tag, std::size_t size) {
 std::optional<std::string_view> Wire::name(std::string_view saving) {
   if (packed() || (loading() ? !starts_with(input, Tag::name) : saving.empty())) return std::nullopt;
   if (!loading()) {
-    put_token(*output, Tag::name, names->id_of({&saving, 1}));
+    output.fixed_token<4>(Tag::name, names->id_of({&saving, 1}));
     return saving;
   }
   const std::vector<std::string>* const found = names->find(expect(Tag::name, Tag::name).number);
@@ -211,7 +189,7 @@ TimeUnit Wire::unit_of_duration(TimeUnit unit) {
 
 void Wire::duration(std::int64_t& ticks, TimeUnit unit) {
   const TimeUnit saved = unit_of_duration(unit);
-  if (!loading() && !packed()) return put_token(*output, Tag::int64, static_cast<std::uint64_t>(ticks));
+  if (!loading() && !packed()) return output.fixed_token<8>(Tag::int64, static_cast<std::uint64_t>(ticks));
   integer(ticks);
   if (saved == unit || convert_exactly(ticks, saved, unit)) return;
   refuse("is a time that does not fit its present unit");
@@ -228,23 +206,24 @@ void Wire::duration(double& ticks, TimeUnit unit) {
 
 void Wire::encoded(Bytes& value) {
   if (packed()) return text(value);
-  if (!loading()) return value.empty() ? nothing() : static_cast<void>(*output += value);
+  if (!loading()) return value.empty() ? nothing() : output.bytes(value);
   const std::string_view taken = take_value(input);
   if (taken.empty()) refuse(cut_short);
   value = starts_with(taken, Tag::nothing) ? std::string_view{} : taken;
 }
 
-void Wire::sort_items(const std::vector<std::size_t>& starts) const {
+void Wire::sort_items(const std::vector<std::size_t>& starts) {
   if (starts.empty()) return;
-  const Bytes written = output->substr(starts.front());
+  Bytes& whole = output.flush();
+  const Bytes written = whole.substr(starts.front());
   std::vector<std::string_view> items;
   for (std::size_t at = 0; at != starts.size(); ++at) {
-    const std::size_t end = at + 1 == starts.size() ? output->size() : starts[at + 1];
+    const std::size_t end = at + 1 == starts.size() ? whole.size() : starts[at + 1];
     items.push_back(std::string_view{written}.substr(starts[at] - starts.front(), end - starts[at]));
   }
   std::ranges::sort(items);
-  output->resize(starts.front());
-  for (const std::string_view item : items) *output += item;
+  whole.resize(starts.front());
+  for (const std::string_view item : items) whole += item;
 }
 
 }  // namespace tickweave::detail

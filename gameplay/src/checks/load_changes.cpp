@@ -63,10 +63,8 @@ QuestChange WatchedLoad::change_of(QuestRun& run, const KnownSteps& known) const
                      .problem = run.problem,
                      .skipped = run.notes.skipped,
                      .restarted = run.notes.restarted};
-  bool ran_effect = false;
   for (const Done& step : done) {
     if (step.quest == run.id) change.ran.push_back(step.step);
-    ran_effect = ran_effect || (step.quest == run.id && step.is_effect);
   }
   if (has_ended(run.status) && run.script == nullptr)
     change.problem = "this build has no quest named '" + run.script_name + "'; if it was renamed, it can be done again";
@@ -90,7 +88,9 @@ QuestChange WatchedLoad::change_of(QuestRun& run, const KnownSteps& known) const
     left_ahead = left_ahead || (passed && (steps == known.end() || std::ranges::any_of(named.names, is_known)));
   }
   change.sent_backwards = left_ahead && !change.now_waits_for.empty();
-  if (ran_effect && !change.sent_backwards) change.replaced = effects_left_behind(run);
+  if (run.has_run && !change.sent_backwards && run.partly_reviewed.empty() && run.notes.skipped.empty() &&
+      std::ranges::any_of(done, &Done::is_effect))
+    change.replaced = effects_left_behind(run);
   return change;
 }
 
@@ -98,7 +98,7 @@ bool WatchedLoad::is_news(const QuestChange& change) const {
   const QuestRun* const run = trial.runner().table.find(change.quest);
   const QuestRun* const saved = run != nullptr ? saved_as(*run) : nullptr;
   const auto lists = {&change.ran,       &change.now_waits_for, &change.not_reached, &change.skipped,
-                      &change.restarted, &change.ran_later,     &change.missed};
+                      &change.restarted, &change.replaced,      &change.ran_later,   &change.missed};
   return change.status != (saved != nullptr ? saved->status : QuestStatus::unstarted) || !change.problem.empty() ||
          change.stuck || std::ranges::any_of(lists, [](const auto* list) { return !list->empty(); });
 }

@@ -30,11 +30,13 @@ public:
   /// The effects that the save had run, and that the quest has not come past since.
   [[nodiscard]] std::vector<std::string> effects_left_behind(const QuestRun& run) const;
 
+  /// The quest as it was in the save, or null.
+  [[nodiscard]] QuestRun* saved_as(const QuestRun& run) const;
+
   Trial trial;
   std::vector<Done> done;
 
 private:
-  [[nodiscard]] QuestRun* saved_as(const QuestRun& run) const;
   [[nodiscard]] QuestChange change_of(QuestRun& run, const KnownSteps& known) const;
 
   QuestTable saved_;

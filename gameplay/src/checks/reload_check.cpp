@@ -139,7 +139,6 @@ public:
     const SaveGame uninterrupted = trial_.game().save();
     if (!ended_) report.unchecked.push_back("the end of " + scene + ", which it does not reach when it plays alone");
     if (!ended_ && !changes.empty() && changes.back() > limit() / 2) return {};
-    ++report.scenes;
     for (const int tick : spread(changes, 6)) {
       if (const auto again = play(save, tick); !again)
         return fail("a save in " + scene + " does not load", again.error());
@@ -183,6 +182,8 @@ private:
 
 /// What the straight run shows of where to look.
 struct Survey {
+  static constexpr std::size_t most_times = 16;
+
   struct Scene {
     std::string quest;
     std::string step;
@@ -194,8 +195,9 @@ struct Survey {
     if (run.playing()) (eventful ? eventful_ticks : other_ticks).push_back(tick);
     for (const Ref<QuestRun>& quest : run.trial.runs()) {
       for (const LiveStep* const step : quest->live) {
-        if (step->record().kind == StepKind::play && !scenes.contains({quest->script_name, step->name()}))
-          scenes[{quest->script_name, step->name()}] = {quest->id, step->name(), run.trial.game().save()};
+        if (step->record().kind != StepKind::play || !seen.insert(step->record().order).second) continue;
+        std::vector<Scene>& times = scenes[{quest->script_name, step->name()}];
+        if (times.size() <= most_times) times.push_back({quest->id, step->name(), run.trial.game().save()});
       }
     }
   }
@@ -209,7 +211,8 @@ struct Survey {
 
   std::vector<int> eventful_ticks;
   std::vector<int> other_ticks;
-  std::map<std::pair<std::string, std::string>, Scene> scenes;
+  std::set<std::uint64_t> seen;
+  std::map<std::pair<std::string, std::string>, std::vector<Scene>> scenes;  // Each time that it began.
 };
 
 void note_coverage(const Run& straight, ReloadCheck& report) {
@@ -242,9 +245,15 @@ Result<> check(const Build& build, const Play& play, ReloadCheck& report) {
     if (Result<> same = compare(build, play, restarted.moments, tick); !same) return same;
     ++report.ticks_reloaded;
   }
-  for (const auto& [name, scene] : survey.scenes) {
-    if (Result<> same = Solo{build, play, scene.quest, scene.step}.check(scene.save, report); !same) return same;
+  for (const auto& [name, times] : survey.scenes) {
+    for (const Survey::Scene& scene : times) {
+      if (Result<> same = Solo{build, play, scene.quest, scene.step}.check(scene.save, report); !same) return same;
+    }
+    ++report.scenes;
+    if (times.size() > Survey::most_times)
+      report.unchecked.push_back("any later playings of the scene of " + describe_step(name.first, name.second));
   }
+  report.unchecked.erase(std::unique(report.unchecked.begin(), report.unchecked.end()), report.unchecked.end());
   return {};
 }
 

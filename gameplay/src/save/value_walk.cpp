@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <tickweave/core/detail/token_writer.hpp>
 #include <tickweave/core/text.hpp>
 
 namespace tickweave::detail {
@@ -93,7 +94,9 @@ public:
     if (record.tag != Tag::record) return false;
     if (record.number != 1) {
       Bytes version;
-      put_token(version, Tag::positive, record.number);
+      TokenWriter writer{&version};
+      writer.token(Tag::positive, record.number);
+      writer.flush();
       visitor_->key("(version)");
       visitor_->leaf(version);
     }

@@ -11,7 +11,7 @@ struct QuestEnded {
     const QuestRunner& runner = step.runner();
     const auto& [quest, first_entry] = step.progress<OutcomeProgress>();
     const QuestRun* const other = runner.table.find(quest);
-    if (other == nullptr || !has_ended(other->status)) return false;
+    if (other == nullptr || other->forgotten || !has_ended(other->status)) return false;
     status = other->status;
     // A restored step must see an end that is still on its way in the log, as it would have without the load.
     const bool on_its_way = other->ended_entry >= std::max(runner.log.state().first_undelivered, first_entry);

@@ -9,6 +9,16 @@ namespace tickweave::detail {
 namespace {
 
 using Standing = GroupBranch::Standing;
+using Tasks = std::vector<Task<>, PoolAllocator<Task<>>>;
+
+/// A race over a list that takes nothing from the heap.
+class FirstToEnd final : public GroupWait<Needs::one, RangeBranches<TaskWait<void>, PoolAllocator>> {
+public:
+  explicit FirstToEnd(Tasks* tasks) : GroupWait(*tasks) {}
+  void result() { branches_.items[tally_].wait.result(); }
+};
+
+}  // namespace
 
 /// A race, `all` or `some`, from when it is reached. First its records say where each branch stands, and then those
 /// that are not beaten run until enough have finished.
@@ -22,25 +32,30 @@ public:
       throw Misuse{"step '" + step_.name() + "' of quest '" + step_.run().id + "' waits for " +
                    std::to_string(missing_) + " of " + std::to_string(branches.size()) + " steps"};
     }
+    for (GroupBranch& branch : branches) branch.group = this;
     kind == StepKind::race ? rank_race() : rank_others();
   }
 
-  Task<> run() {
-    for (GroupBranch& branch : branches_) {
-      if (branch.standing == Standing::beaten) co_await review_loser(branch);
+  static Task<> run(const StepSpec& spec, StepKind kind, std::span<GroupBranch> branches, std::size_t needed) {
+    StepGroup group{spec, kind, branches, needed};
+    for (GroupBranch& branch : branches) {
+      if (branch.standing == Standing::beaten) co_await group.review_loser(branch);
     }
-    if (scope_.review != nullptr) {
-      co_await review_the_rest();
+    if (group.scope_.review != nullptr) {
+      co_await group.review_the_rest();
       co_return;
     }
-    std::vector<Task<>> running;
-    running.reserve(branches_.size());
-    for (GroupBranch& branch : branches_) {
-      if (branch.standing != Standing::beaten) running.push_back(run_branch(branch));
-    }
-    if (missing_ > 0) co_await race(std::move(running));
-    note_winners();
-    step_.finish();
+    Tasks running = group.start_branches();
+    if (group.missing_ > 0) co_await make_wait<FirstToEnd>(&running);
+    group.note_winners();
+    group.step_.finish();
+  }
+
+  /// False if the branch must now wait for others. In a review nothing waits.
+  bool finish(GroupBranch& branch) {
+    if (branch.standing == Standing::beaten) return true;
+    branch.finished = true;
+    return (counts(branch) && --missing_ == 0) || scope_.review != nullptr;
   }
 
 private:
@@ -124,21 +139,15 @@ private:
 
   // ---- Running them.
 
-  /// True if that was the last one needed.
-  bool finish(GroupBranch& branch) {
-    branch.finished = true;
-    return counts(branch) && --missing_ == 0;
-  }
-
-  Task<> run_branch(GroupBranch& branch) {
-    branch.spec->scope = &scope_;
-    if (branch.standing == Standing::open) {
-      co_await branch.task;
-    } else {
-      co_await run_patched(branch);
+  Tasks start_branches() {
+    Tasks running;
+    running.reserve(branches_.size());
+    for (GroupBranch& branch : branches_) {
+      if (branch.standing == Standing::beaten) continue;
+      branch.spec->scope = &scope_;
+      running.push_back(branch.standing == Standing::open ? std::move(branch.task) : run_patched(branch));
     }
-    const bool last = finish(branch);
-    if (!last) co_await forever();
+    return running;
   }
 
   // The old losers wait for a tick, while the new branches run up to where their records end.
@@ -160,10 +169,12 @@ private:
 
   void note_winners() {
     if (is_all()) return;
-    std::vector<std::string>& winners = progress().winners;
-    const std::set<std::string> known{winners.begin(), winners.end()};
+    auto& winners = progress().winners;
+    const auto known = static_cast<std::ptrdiff_t>(winners.size());
     for (const GroupBranch& branch : branches_) {
-      if (!branch.finished || known.contains(branch.name)) continue;
+      if (!branch.finished ||
+          std::find(winners.begin(), winners.begin() + known, branch.name) != winners.begin() + known)
+        continue;
       winners.push_back(branch.name);
       progress().won_at = step_.runner().table.next_order;
     }
@@ -207,7 +218,6 @@ private:
       branch.spec->scope = &scope;
       try {
         co_await branch.task;
-        finish(branch);
       } catch (const ReviewEnds&) {  // NOLINT(bugprone-empty-catch): `part` says why
       }
     }
@@ -228,11 +238,10 @@ private:
   bool decided_ = false;  // Whether its records say which branches finish.
 };
 
-}  // namespace
+bool GroupBranch::finish() { return group->finish(*this); }
 
 Task<> run_group(const StepSpec& spec, StepKind kind, std::span<GroupBranch> branches, std::size_t needed) {
-  StepGroup group{spec, kind, branches, needed};
-  co_await group.run();
+  return StepGroup::run(spec, kind, branches, needed);
 }
 
 }  // namespace tickweave::detail

@@ -26,8 +26,8 @@ LiveStep::LiveStep(const StepSpec& spec, StepKind kind, StandIn stand_in, std::i
   check_may_go_on(scope());
   run().cancel_left();
   if (!scope().prefix.empty()) prefixed_name_ = scope().prefix + spec.name.name;
-  if (kind != StepKind::reached) run().guards_in_doubt.clear();
   record_ = take_record(scope(), spec.name, name(), kind);
+  if (run().surveying && kind != StepKind::reached) settle_doubts();
   if (reviewed() && record_ && record_->unfinished()) scope().review->found_unfinished = true;
   if (record_) check_kind(kind);
 
@@ -44,6 +44,25 @@ LiveStep::~LiveStep() { leave(); }
 
 NameTable& LiveStep::names() const { return runner().names(); }
 
+// A step that has a record, under any name, was reached. So were the steps that hold it.
+void LiveStep::settle_doubts() const {
+  for (GuardSurvey::Doubt& doubt : run().guards.open) {
+    doubt.nothing_between = false;
+    for (const LiveStep* step = this; record_ && step != nullptr; step = step->scope().owner) {
+      if (step->name() == doubt.other) run().guards.past.insert(doubt.guard);
+    }
+  }
+}
+
+bool LiveStep::may_pass_at_once() const {
+  if (restored_) return false;
+  // In a race that a patch has put around finished steps, those come first.
+  for (const LiveStep* outer = scope().owner; runner().resuming() && outer != nullptr; outer = outer->scope().owner) {
+    if (std::holds_alternative<RaceProgress>(outer->record().progress)) return false;
+  }
+  return true;
+}
+
 void LiveStep::refuse(const std::string& cause) const {
   if (reviewed() && scope().review->passes_over) scope().review->skipped.push_back(name());
   refuse_quest(scope(), cause);
@@ -58,7 +77,7 @@ void LiveStep::check_kind(StepKind kind) const {
 void LiveStep::pass_in_review(StepKind kind) {
   Review& review = *scope().review;
   const bool is_new = !record_;
-  if (holds_others(kind) && kind != StepKind::repeat) {
+  if (holds_others(kind) && !(kind == StepKind::repeat && is_new)) {
     if (is_new) record_ = make_ref<StepRecord>(kind);
     return;
   }
@@ -79,7 +98,8 @@ void LiveStep::begin() {
   was_cancelled_ = restored_ && before == StepState::cancelled;
   updated_ = run().clock->now();
   if (!restored_) record_->order = runner().table.next_order++;
-  if (!spec_.text.empty()) record_->listing = std::make_unique<Listing>(Listing{spec_.text, target_, spec_.optional});
+  if (!spec_.text.empty())
+    record_->listing = std::make_unique<Listing>(Listing{{}, spec_.text, target_, spec_.optional});
   if (!restored_ || before == StepState::set_aside) announce();
   if (!restored_) tell_watchers();
 
@@ -95,14 +115,14 @@ void LiveStep::stop_running() {
   update_progress();
   running_ = record_->running = false;
   if (record_->kind == StepKind::once) --runner().effects_running;
-  std::vector<LiveStep*>& live = run().live;
+  auto& live = run().live;
   live[place_] = live.back();
   live[place_]->place_ = place_;
   live.pop_back();
 }
 
 void LiveStep::leave() {
-  if (!running_) return;
+  if (!running_ || run().unloading) return stop_running();
   // After a load, a script runs again into the exception that had cancelled a step. That is no news.
   const bool is_news = announced() && !(was_cancelled_ && held_back());
   run().left.push_back({record_, is_news ? std::optional{objective()} : std::nullopt});
@@ -111,6 +131,7 @@ void LiveStep::leave() {
 
 StepScope LiveStep::inner_scope() {
   const bool was_elsewhere =
+      !spec_.former_prefixes.empty() ||
       std::ranges::any_of(spec_.name.former, [](const StepName::Former& former) { return !former.quest.empty(); });
   return {&run(), scope().book, scope().prefix + spec_.prefix, this, scope().review, scope().moved || was_elsewhere};
 }
@@ -166,15 +187,17 @@ void LiveStep::update_progress() {
 }
 
 Objective LiveStep::objective() const {
-  Objective shown = record_->objective(name());
-  if (spec_.text.empty()) shown.text = shown.phrase.key = {};
-  shown.progress = shown.timed ? time_passed().count() : record_->amount();
-  if (target_ > 0) shown.progress = std::min(shown.progress, target_);
-  shown.target = target_;
-  shown.optional = spec_.optional;
-  shown.payload_type = spec_.payload_type;
-  shown.payload_bytes = spec_.payload;
-  return shown;
+  const bool timed = record_->kind == StepKind::delay;
+  const std::int64_t amount = timed ? time_passed().count() : record_->amount();
+  return {.step = name(),
+          .text = spec_.text.arguments.empty() ? spec_.text.key : spec_.text.in_words(),
+          .progress = target_ > 0 ? std::min(amount, target_) : amount,
+          .target = target_,
+          .timed = timed,
+          .optional = spec_.optional,
+          .state = done() ? ObjectiveState::done : ObjectiveState::under_way,
+          .phrase = spec_.text,
+          .saved_payload = spec_.payload};
 }
 
 void LiveStep::announce() const {

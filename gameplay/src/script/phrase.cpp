@@ -29,6 +29,6 @@ std::string Phrase::in_words(const Translator& translate) const {
 
 void Phrase::Argument::sync(Archive& archive) { archive("text", text, "is_key", is_key); }
 
-void Phrase::sync(Archive& archive) { archive("key", key, "arguments", arguments); }
+void Phrase::sync(Archive& archive) { detail::sync_unless_blank(archive, "text", key, "arguments", arguments); }
 
 }  // namespace tickweave

@@ -23,8 +23,7 @@ bool QuestBook::abandon(std::string_view id) {
 
 bool QuestBook::forget(std::string_view id) {
   if (!has_ended(status(id))) return false;
-  runner_->table.forget(*runner_->table.find(id));
-  ++runner_->edition;
+  runner_->forget(*runner_->table.find(id));
   return true;
 }
 
@@ -45,7 +44,7 @@ Objective QuestBook::translated(Objective objective) const {
 }
 
 QuestInfo QuestBook::info(std::string_view id) const {
-  if (const QuestRun* const run = runner_->table.find(id)) return info_of(*run);
+  if (const QuestRun* const run = runner_->table.find(id); run != nullptr && !run->forgotten) return info_of(*run);
   const detail::QuestScript* const script = runner_->scripts->find(id);
   if (script == nullptr) return {std::string{id}, std::string{id}};
   return {.id = std::string{id}, .title = in_words(script->title), .hidden = script->hidden};
@@ -60,7 +59,7 @@ QuestInfo QuestBook::info_of(const QuestRun& run) const {
                  .hidden = run.hidden.value_or(run.script != nullptr && run.script->hidden),
                  .skipped = run.notes.skipped};
   if (has_ended(run.status)) return info;
-  std::vector<LiveStep*> steps = run.live;
+  auto steps = run.live;
   std::erase_if(steps, [](const LiveStep* step) { return !step->is_objective(); });
   std::ranges::sort(steps, {}, [](const LiveStep* step) { return step->record().order; });
   info.objectives.reserve(steps.size());
@@ -72,7 +71,7 @@ std::vector<QuestInfo> QuestBook::list(Hidden hidden) const {
   std::vector<QuestInfo> quests;
   quests.reserve(runner_->table.runs().size());
   for (const auto& run : runner_->table.runs()) {
-    if (run->status == QuestStatus::unstarted) continue;
+    if (run->status == QuestStatus::unstarted || run->forgotten) continue;
     if (quests.emplace_back(info_of(*run)).hidden && hidden == Hidden::left_out) quests.pop_back();
   }
   return quests;
@@ -80,7 +79,7 @@ std::vector<QuestInfo> QuestBook::list(Hidden hidden) const {
 
 std::vector<Objective> QuestBook::journal(std::string_view id) const {
   QuestRun* const run = runner_->table.find(id);
-  if (run == nullptr) return {};
+  if (run == nullptr || run->forgotten) return {};
   std::map<std::uint64_t, Objective> by_order;
   run->book.each([&](const std::string& name, const detail::StepBook::Entry& entry) {
     const detail::StepRecord& record = *entry.record;

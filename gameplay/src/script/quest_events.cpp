@@ -21,14 +21,19 @@ EnumNames<ObjectiveState> saved_names(ObjectiveState /*any*/) {
   return {{under_way, "under way"}, {done, "done"}, {cancelled, "cancelled"}};
 }
 
+void detail::Payload::sync(Archive& archive) { archive("type", type, "bytes", bytes); }
+
 // In each of these, the fields without names are those of format 1.
 
 void Objective::sync(Archive& archive) {
   if (archive.unnamed()) {
     archive(step, phrase.key, progress, target, timed);
   } else {
-    archive("step", step, "text", phrase, "progress", progress, "target", target, "timed", timed, "optional", optional,
-            "state", state, "payload_type", payload_type, "payload", payload_bytes);
+    archive("step", step, "progress", progress, "target", target, "state", state);
+    phrase.sync(archive);
+    auto payload = saved_payload ? std::make_unique<detail::Payload>(*saved_payload) : nullptr;
+    detail::sync_unless_blank(archive, "timed", timed, "optional", optional, "payload", payload);
+    if (archive.loading()) saved_payload = std::move(payload);
   }
   if (archive.loading()) text = phrase.in_words();
 }

@@ -16,6 +16,14 @@ bool has_stray_step(const Ref<QuestRun>& run) {
   });
 }
 
+// A failure stands, unless it came of a race that the player had already won in another build.
+bool has_race_run_again(const QuestRun& run) {
+  return std::ranges::any_of(run.book.entries, [](const auto& named) {
+    const StepRecord& record = *named.second.record;
+    return record.kind == StepKind::race && std::get<RaceProgress>(record.progress).winners.size() > 1;
+  });
+}
+
 }  // namespace
 
 void QuestRunner::find_script(QuestRun& run) {
@@ -36,41 +44,43 @@ void QuestRunner::resume() {
     if (run->status == QuestStatus::active) active.push_back(run);
     if (run->status == QuestStatus::done || run->status == QuestStatus::failed) ended.push_back(run);
   }
-  loading_ = true;
+  loading_ = resuming_ = was_loaded_ = true;
   for (const Ref<QuestRun>& run : active) resume(*run);
   const bool any_stray = std::ranges::any_of(table.runs(), has_stray_step);
   for (const Ref<QuestRun>& run : ended) {
     if (table.find(run->id) != run.get() || !should_reopen(*run, any_stray)) continue;
     run->status = QuestStatus::active;
+    run->forgotten = false;
     log.emit(QuestChanged{run->id, run->status, true});
     resume(*active.emplace_back(run));
   }
-  loading_ = false;
+  loading_ = resuming_ = false;
   for (const Ref<QuestRun>& run : active) set_aside_unreached(*run);
   join_in_saved_order();
 }
 
 void QuestRunner::resume(QuestRun& run) {
   if (run.status != QuestStatus::active) return;
-  run.survey = QuestRun::Survey::before_any_change;
+  run.unchanged_by_load = true;
   try {
     take_up(run);
   } catch (...) {  // NOLINT(bugprone-empty-catch): the scheduler has reported it, and only that quest is suspended
   }
-  run.survey = QuestRun::Survey::over;
+  run.unchanged_by_load = false;
 }
 
 // A build that lacks a quest's later steps ends it, as after a rollback. One that has them takes the player back in.
 // So does one that has moved the player's step into it from another quest.
 bool QuestRunner::should_reopen(QuestRun& run, bool any_stray) {
   const bool done = run.status == QuestStatus::done;
-  if (run.script == nullptr || run.steps_lost) return false;
-  if (!any_stray && !(done && (run.script->reopens || probe.reviews_all))) return false;
+  if (run.script == nullptr || run.steps_lost || (!done && !has_race_run_again(run))) return false;
+  if (!any_stray && !(done && ((run.script->reopens && !run.forgotten) || probe.reviews_all))) return false;
 
-  Review review;
-  clock.spawn_into(run.job, review_quest(run, game_, review));
+  Review review = review_quest(run);
   const bool may_hide_stray = review.stopped && has_stray_step(run);
-  if (review.found_unfinished || (done && review.found_new && (run.script->reopens || may_hide_stray))) return true;
+  if (review.found_unfinished ||
+      (done && review.found_new && ((run.script->reopens && !run.forgotten) || may_hide_stray)))
+    return true;
   if (done) run.notes.skipped = std::move(review.skipped);
   return false;
 }
@@ -92,8 +102,11 @@ void QuestRunner::set_aside_unreached(QuestRun& run) {
   run.book.each([&](const std::string& name, const StepBook::Entry& entry) {
     StepRecord& record = *entry.record;
     if (record.state != StepState::under_way || record.running) return;
-    if (auto* const events = std::get_if<EventProgress>(&record.progress))
-      events->missed.merge(log.state().undelivered(events->tally.event));
+    if (auto* const events = std::get_if<EventProgress>(&record.progress)) {
+      std::map<EntryId, Encoded> missed = log.state().undelivered(events->tally.event);
+      missed.insert(events->missed.begin(), events->missed.end());
+      events->missed.assign(missed.begin(), missed.end());
+    }
     if (run.status == QuestStatus::suspended) return;
     record.state = StepState::set_aside;
     if (record.listing) log.emit(ObjectiveChanged{run.id, record.objective(name), false});

@@ -22,9 +22,10 @@ const QuestScript* QuestScripts::find(std::string_view name) const {
 void QuestRecord::sync(Archive& archive) {
   // A suspended quest is saved as active, so that a build which can run it does.
   QuestStatus saved = status == QuestStatus::suspended ? QuestStatus::active : status;
-  archive("script", script_name, "status", saved, "parameters", parameters, "title", title, "hidden", hidden, "steps",
-          book.entries, "former_ids", former_ids, "former_scripts", former_scripts, "endings", endings, "ended_entry",
-          ended_entry, "steps_lost", steps_lost);
+  archive("script", script_name, "status", saved, "steps", book.entries);
+  sync_unless_blank(archive, "parameters", parameters, "title", title, "hidden", hidden, "former_ids", former_ids,
+                    "former_scripts", former_scripts, "endings", endings, "ended_entry", ended_entry, "steps_lost",
+                    steps_lost, "forgotten", forgotten);
   if (!archive.loading()) return;
   if (saved >= QuestStatus::suspended || !std::ranges::all_of(endings, has_ended))
     archive.refuse("a quest's status is out of range");

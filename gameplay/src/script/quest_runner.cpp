@@ -8,8 +8,8 @@
 namespace tickweave::detail {
 
 QuestRunner::QuestRunner(const Clock& game_clock, GameLog& game_log, std::shared_ptr<const QuestScripts> catalog,
-                         void* game)
-    : clock(game_clock.child_with({.turn = Turn::early})), log(game_log), scripts(std::move(catalog)), game_(game) {}
+                         void* of_game)
+    : clock(game_clock.child_with({.turn = Turn::early})), log(game_log), scripts(std::move(catalog)), game(of_game) {}
 
 QuestRunner::~QuestRunner() {
   // A destructor in a cutscene may start or forget another quest.
@@ -17,7 +17,10 @@ QuestRunner::~QuestRunner() {
   while (std::ranges::any_of(table.runs(), is_running)) {
     std::vector<Ref<QuestRun>> running;
     std::ranges::copy_if(table.runs(), std::back_inserter(running), is_running);
-    for (const Ref<QuestRun>& run : running) run->job.cancel();
+    for (const Ref<QuestRun>& run : running) {
+      run->unloading = true;
+      run->job.cancel();
+    }
   }
 }
 
@@ -42,7 +45,8 @@ void QuestRunner::begin(std::string_view id, std::string_view script_name, std::
   if (script == nullptr) throw Misuse{"the catalog has no quest named '" + std::string{script_name} + "'"};
   if (const Result<> fit = script->check_parameters(parameters, names()); !fit)
     throw Misuse{"quest '" + script->name + "' cannot start: " + fit.error().message};
-  QuestRun& run = find_or_add(id);
+  QuestRun& known = find_or_add(id);
+  QuestRun& run = known.forgotten ? renew(known) : known;
   if (run.script != script) {
     run.script_name = script->name;
     run.former_scripts = script->former_names;
@@ -52,9 +56,38 @@ void QuestRunner::begin(std::string_view id, std::string_view script_name, std::
   start(run);
 }
 
-void QuestRunner::restart(const QuestRun& ended) {
+void QuestRunner::restart(QuestRun& ended) {
   if (ended.script == nullptr) throw Misuse{"the catalog has no quest named '" + ended.script_name + "'"};
-  start(*table.renew(ended));
+  start(renew(ended));
+}
+
+// The records that its script does not reach although it runs to its end. A later build may have those steps, or
+// another quest of this one, to which a patch has moved them.
+StepBook::Entries QuestRunner::steps_of_other_builds(QuestRun& ended) {
+  StepBook::Entries unknown;
+  if (!was_loaded_ || ended.status != QuestStatus::done || ended.script == nullptr || ended.surveying) return unknown;
+  if (review_quest(ended).stopped || !ended.partly_reviewed.empty()) return unknown;
+  std::set<const StepRecord*> known;
+  for (const auto& [name, entry] : ended.book.entries) {
+    if (entry.claim != Claim::none) known.insert(entry.record.get());
+  }
+  std::ranges::copy_if(ended.book.entries, std::inserter(unknown, unknown.end()),
+                       [&](const auto& named) { return !known.contains(named.second.record.get()); });
+  return unknown;
+}
+
+QuestRun& QuestRunner::renew(QuestRun& ended) {
+  const Ref alive{ended};
+  StepBook::Entries kept = steps_of_other_builds(ended);
+  QuestRun& fresh = *table.renew(ended);
+  fresh.book.entries = std::move(kept);
+  return fresh;
+}
+
+void QuestRunner::forget(QuestRun& ended) {
+  ++edition;
+  ended.forgotten = true;
+  if (steps_of_other_builds(ended).empty()) table.forget(ended);
 }
 
 void QuestRunner::start(QuestRun& run) {
@@ -62,7 +95,6 @@ void QuestRunner::start(QuestRun& run) {
   run.runner = this;
   run.script = scripts->find(run.script_name);
   run.status = QuestStatus::active;
-  run.survey = QuestRun::Survey::over;
   ++edition;
   log.emit(QuestChanged{run.id, QuestStatus::active});
   try {
@@ -83,14 +115,9 @@ Task<> QuestRunner::supervise(Ref<QuestRun> run) {
   QuestRunner& runner = *run->runner;
   std::exception_ptr error;
   do {
-    if (run->survey == QuestRun::Survey::wanted) {
-      Review survey;
-      co_await review_quest(*run, runner.game_, survey);
-      if (!survey.problem.empty()) run->note_problem(survey.problem);
-    }
     run->release_claims();
     try {
-      if (run->problem.empty()) co_await run->script->start(run->top, runner.game_);
+      co_await run->script->start(run->top, runner.game);
     } catch (const QuestHalt&) {  // NOLINT(bugprone-empty-catch): the run says why
     } catch (const StepFailed& failed) {
       error = note_failure(*run, failed);
@@ -136,7 +163,7 @@ void QuestRunner::suspend(QuestRun& run) {
 void QuestRunner::end(QuestRun& run, QuestStatus status) {
   const Ref alive{run};
   if (has_ended(run.status)) return;  // One of its own effects ended it, and it ran on to its last line.
-  for (LiveStep* const step : std::vector{run.live}) {
+  for (LiveStep* const step : decltype(run.live){run.live}) {
     if (step->record().kind != StepKind::once) step->leave();
   }
   run.cancel_left();
@@ -147,7 +174,7 @@ void QuestRunner::end(QuestRun& run, QuestStatus status) {
   run.problem.clear();
   run.ended_entry = log.emit(QuestChanged{run.id, status, again});
   run.job.cancel();
-  if (run.script != nullptr && !again) run.script->on_end(game_, run.id, status);
+  if (run.script != nullptr && !again) run.script->on_end(game, run.id, status);
 }
 
 }  // namespace tickweave::detail

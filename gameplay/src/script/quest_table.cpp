@@ -41,7 +41,7 @@ QuestRun* QuestTable::find(std::string_view id) const {
 
 QuestStatus QuestTable::status(std::string_view id) const {
   const QuestRun* const run = find(id);
-  return run != nullptr ? run->status : QuestStatus::unstarted;
+  return run != nullptr && !run->forgotten ? run->status : QuestStatus::unstarted;
 }
 
 bool QuestTable::add(std::string id, const Ref<QuestRun>& run) {
@@ -84,7 +84,6 @@ Ref<QuestRun> QuestTable::renew(const QuestRun& run) {
 void QuestTable::move_to_end(const QuestRun& run) { runs_.splice(runs_.end(), runs_, places_.at(run.id)); }
 
 void QuestTable::forget(const QuestRun& run) {
-  drop_moved_steps(run);
   const Runs::iterator place = places_.at(run.id);
   places_.erase(run.id);
   for (const std::string& id : run.former_ids) places_.erase(id);

@@ -1,4 +1,5 @@
 #include <tickweave/gameplay/script/detail/live_step.hpp>
+#include <tickweave/gameplay/script/detail/quest_runner.hpp>
 #include <tickweave/gameplay/script/detail/review.hpp>
 
 #include "script/step_lookup.hpp"
@@ -42,17 +43,42 @@ Task<> review_sub_quest(LiveStep& sub, StepScope& scope, Task<> script) {
   }
 }
 
-Task<> review_quest(QuestRun& run, void* game, Review& review) {
-  run.release_claims();
-  run.survey = QuestRun::Survey::under_way;
+namespace {
+
+Task<> review_script(QuestRun& run, Review& review) {
   const StepScope top{.run = &run, .book = &run.book, .review = &review};
   try {
-    co_await run.script->start(top, game);
+    co_await run.script->start(top, run.runner->game);
   } catch (...) {
     review.stopped = true;  // If the script is at fault, it throws again when it runs for real.
   }
-  run.current = &run.top;
-  run.survey = QuestRun::Survey::over;
+}
+
+}  // namespace
+
+Review review_quest(QuestRun& run) {
+  const StepScope* const current = run.current;
+  run.release_claims();
+  run.guards = {};
+  run.surveying = true;
+  Review review;
+  const Job whole_at_once = run.runner->clock.spawn(review_script(run, review));
+  run.surveying = false;
+  run.current = current;
+  return review;
+}
+
+Review survey(QuestRun& run) {
+  std::vector<std::pair<StepBook::Entry*, Claim>> claims;
+  run.book.each([&](const std::string&, StepBook::Entry& entry) { claims.emplace_back(&entry, entry.claim); });
+  run.cancel_left();
+  const auto partly_reviewed = run.partly_reviewed;
+  const PatchNotes notes = run.notes;
+  Review review = review_quest(run);
+  for (const auto& [entry, claim] : claims) entry->claim = claim;
+  run.partly_reviewed = partly_reviewed;
+  run.notes = notes;
+  return review;
 }
 
 }  // namespace tickweave::detail

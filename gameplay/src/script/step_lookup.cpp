@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tickweave/gameplay/script/detail/quest_runner.hpp>
+#include <tickweave/gameplay/script/detail/review.hpp>
 
 namespace tickweave::detail {
 namespace {
@@ -44,6 +45,15 @@ std::vector<Place> former_places(const StepScope& scope, const StepName& name) {
       add_in(former.quest, former.step.empty() ? prefixed : former.step);
     } else if (former.step != name.name) {
       places.push_back({scope.book, {}, names.emplace_back(scope.prefix + former.step)});
+    }
+  }
+  for (const StepScope* inner = &scope; inner->moved; inner = &inner->owner->scope()) {
+    const std::size_t known = names.size();
+    for (const std::string& old : inner->owner->spec().former_prefixes) {
+      for (std::size_t at = 0; at != known; ++at) {
+        const std::string full = inner->owner->scope().prefix + old + names[at].substr(inner->prefix.size());
+        places.push_back({scope.book, {}, names.emplace_back(full)});
+      }
     }
   }
   // A step was wherever the steps that hold it were.
@@ -93,7 +103,7 @@ void refuse_name_in_use(const StepScope& scope, const std::string& name, const s
 
 void enter_former_names(const StepScope& scope, const std::vector<Place>& places, const Ref<StepRecord>& record) {
   QuestRun& run = *scope.run;
-  const bool may_change = run.survey != QuestRun::Survey::under_way;
+  const bool may_change = !run.surveying;
   if (may_change && !record->sharing)
     record->sharing = std::make_unique<Sharing>(Sharing{run.runner->table.next_sharing++, {}});
   for (Place place : places) {
@@ -108,16 +118,18 @@ void enter_former_names(const StepScope& scope, const std::vector<Place>& places
 }  // namespace
 
 void before_change(QuestRun& run) {
-  if (run.survey != QuestRun::Survey::before_any_change) return;
-  run.survey = QuestRun::Survey::wanted;
-  run.run_again();
+  if (run.surveying || !std::exchange(run.unchanged_by_load, false)) return;
+  const Review ahead = survey(run);
+  if (ahead.problem.empty()) return;
+  run.note_problem(ahead.problem);
+  throw QuestHalt{};
 }
 
 Ref<StepRecord> take_record(const StepScope& scope, const StepName& name, const std::string& prefixed, StepKind kind) {
   QuestRun& run = *scope.run;
   Entry* own =
       first_entry(scope.book, prefixed, [](const Entry& entry) { return entry.claim != Claim::as_former_name; });
-  if (own != nullptr && (claimed_as_own(*own) || own->record->running)) {
+  if (own != nullptr && (claimed_as_own(*own) || (own->record->running && !run.surveying))) {
     throw Misuse{
         "quest '" + run.id + "' reached step '" + prefixed +
         "' twice. Give each step its own name; write a loop with q.repeat(), and give a sub-quest that is used "
@@ -127,7 +139,7 @@ Ref<StepRecord> take_record(const StepScope& scope, const StepName& name, const 
   refuse_name_in_use(scope, prefixed, places);
   StepRecord* const found = own != nullptr ? own->record.get() : record_in(places, scope);
   if (found == nullptr && scope.review != nullptr) return {};
-  if (found != nullptr && found->running)
+  if (found != nullptr && found->running && !run.surveying)
     throw Misuse{"step '" + prefixed + "' of quest '" + run.id + "' is still under way where it was before"};
 
   const auto is_entered = [found](const Place& place) { return entry_in(place, found) != nullptr; };
@@ -137,7 +149,7 @@ Ref<StepRecord> take_record(const StepScope& scope, const StepName& name, const 
     record->state = StepState::done;
     run.notes.skipped.push_back(prefixed);
   }
-  if (own == nullptr && run.survey != QuestRun::Survey::under_way) own = &add_entry(*scope.book, prefixed, record);
+  if (own == nullptr && !run.surveying) own = &add_entry(*scope.book, prefixed, record);
   if (own != nullptr) own->claim = Claim::as_own_name;
   if (!places.empty()) enter_former_names(scope, places, record);
   return record;

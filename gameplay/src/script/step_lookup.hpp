@@ -17,7 +17,7 @@ namespace tickweave::detail {
 /// The first entry of that name, or null.
 [[nodiscard]] const StepBook::Entry* entry_named(const StepScope& scope, const std::string& name);
 
-/// Called before a load changes a quest's records. The first time, it stops the script for a survey.
+/// Called before a load changes a quest's records. The first time it surveys the quest, and may suspend it.
 void before_change(QuestRun& run);
 
 }  // namespace tickweave::detail

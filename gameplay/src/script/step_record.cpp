@@ -38,11 +38,14 @@ EnumNames<StepState> saved_names(StepState /*any*/) {
 }
 
 void Tally::sync(Archive& archive) {
-  archive("event", event, "key", key, "total", total);
+  sync_unless_blank(archive, "event", event, "key", key, "total", total);
   check_progress(archive, total);
 }
 
-void EventProgress::sync(Archive& archive) { archive("tally", tally, "earlier", earlier, "missed", missed); }
+void EventProgress::sync(Archive& archive) {
+  tally.sync(archive);
+  sync_unless_blank(archive, "earlier", earlier, "missed", missed);
+}
 
 void DelayProgress::sync(Archive& archive) {
   archive("passed", passed);
@@ -50,7 +53,7 @@ void DelayProgress::sync(Archive& archive) {
 }
 
 void RaceProgress::sync(Archive& archive) {
-  archive("winners", winners, "won_at", won_at, "winner_moved", winner_moved);
+  sync_unless_blank(archive, "winners", winners, "won_at", won_at, "winner_moved", winner_moved);
 }
 
 void RepeatProgress::sync(Archive& archive) {
@@ -60,7 +63,10 @@ void RepeatProgress::sync(Archive& archive) {
 
 void OutcomeProgress::sync(Archive& archive) { archive("quest", quest, "first_entry", first_entry); }
 
-void Listing::sync(Archive& archive) { archive("text", text, "target", target, "optional", optional); }
+void Listing::sync(Archive& archive) {
+  text.sync(archive);
+  sync_unless_blank(archive, "target", target, "optional", optional);
+}
 
 void Sharing::sync(Archive& archive) { archive("id", id, "quest", quest); }
 
@@ -88,8 +94,9 @@ Objective StepRecord::objective(const std::string& name) const {
 }
 
 void StepRecord::sync(Archive& archive) {
-  archive("kind", kind, "state", state, "order", order, "result", result, "failure", failure, "progress", progress,
-          "listing", listing, "sharing", sharing);
+  archive("kind", kind, "state", state, "order", order);
+  sync_unless_blank(archive, "result", result, "failure", failure, "progress", progress, "listing", listing, "sharing",
+                    sharing);
   if (!archive.loading()) return;
   if (kind > StepKind::some || state > StepState::set_aside || progress.index() != no_progress(kind).index())
     archive.refuse("a step's state or progress is not of its kind");

@@ -25,7 +25,7 @@ public:
   QuestUntilWait(LiveStep* step, const std::function<bool()>* predicate) : step_(step), predicate_(predicate) {}
 
   bool start() {
-    if (!step_->restored() && holds()) return true;
+    if (step_->may_pass_at_once() && holds()) return true;
     step_->wait_with(*this);
     return false;
   }
@@ -41,18 +41,29 @@ private:
   const std::function<bool()>* predicate_;
 };
 
-bool has_unreached_records(const StepScope& scope) {
-  return std::ranges::any_of(scope.book->entries, [](const auto& named) { return named.second.claim == Claim::none; });
+// Under the names that the guard gives for it.
+const StepRecord* record_named(const StepScope& scope, const StepName& name) {
+  const StepBook::Entry* entry = entry_named(scope, name.name);
+  for (const StepName::Former& former : name.former) {
+    if (entry == nullptr && former.quest.empty()) entry = entry_named(scope, former.step);
+  }
+  return entry != nullptr ? entry->record.get() : peek_record(scope, name);
 }
 
-// What a guard with no record answers when the step that it names has none either. That step may have been skipped by
-// a guard of its own, which would come next, and only a survey can see that.
-bool answer_in_doubt(const StepScope& scope, const std::string& guard) {
-  if (!has_unreached_records(scope)) return false;
-  const auto [answer, is_new] = scope.run->guard_answers.try_emplace(guard, false);
-  if (!is_new) return answer->second;
-  scope.run->survey = QuestRun::Survey::wanted;
-  scope.run->run_again();
+// The guard let the player in, and then a build that lacked the guarded step took them past it.
+bool was_bypassed(const StepScope& scope, const StepRecord& guard, const StepRecord& other) {
+  return std::ranges::any_of(scope.book->entries, [&](const auto& named) {
+    const StepRecord& step = *named.second.record;
+    return step.state == StepState::set_aside && guard.order < step.order && step.order < other.order;
+  });
+}
+
+// In an old save, the step that a guard names may have another name, or have been skipped by a guard of its own. Only
+// the rest of the script can say.
+bool found_by_survey(QuestRun& run, const std::string& guard) {
+  if (!run.runner->was_loaded()) return false;
+  static_cast<void>(survey(run));
+  return run.guards.past.contains(guard);
 }
 
 }  // namespace
@@ -123,8 +134,15 @@ Task<std::string> choice_step(Spec spec, std::function<Task<int>(const std::vect
 
 StepScope scope_of_pass(LiveStep& repeat) {
   std::unique_ptr<StepBook>& pass = repeat.progress<RepeatProgress>().pass;
+  Review* const review = repeat.scope().review;
+  if (!pass && review != nullptr) review->stop();
   if (!pass) pass = std::make_unique<StepBook>();
-  return {.run = &repeat.run(), .book = pass.get(), .owner = &repeat};
+  return {.run = &repeat.run(), .book = pass.get(), .owner = &repeat, .review = review};
+}
+
+void check_pass_may_end(const StepScope& pass) {
+  check_may_go_on(pass);
+  if (pass.review != nullptr) pass.review->stop();
 }
 
 Task<> fail_step(Spec spec) {
@@ -139,20 +157,22 @@ bool reached_step(const StepSpec& spec, const StepName& other) {
   const StepScope& scope = *spec.scope;
   QuestRun& run = *scope.run;
   check_may_go_on(scope);
-  const bool is_new = peek_record(scope, spec.name) == nullptr;
-  bool past =
-      entry_named(scope, other.name) != nullptr || peek_record(scope, other) != nullptr ||
-      std::ranges::any_of(other.former, [&](const auto& old) { return entry_named(scope, old.step) != nullptr; });
-  if (is_new && !past && scope.review != nullptr) {
-    run.guards_in_doubt.push_back(scope.prefix + spec.name.name);
+  const std::string name = scope.prefix + spec.name.name;
+  const StepRecord* const own = peek_record(scope, spec.name);
+  const StepRecord* const named = record_named(scope, other);
+  if (own == nullptr && named == nullptr && scope.review != nullptr) {
+    if (run.surveying) run.guards.open.push_back({name, scope.prefix + other.name});
     return true;
   }
-  if (is_new && !past) past = answer_in_doubt(scope, scope.prefix + spec.name.name);
-  if (!is_new || scope.review == nullptr) {
+  bool past = named != nullptr || (own == nullptr && found_by_survey(run, name));
+  if (own != nullptr || scope.review == nullptr) {
     LiveStep step{spec, StepKind::reached, stand_in_for<bool>()};
-    past = step.done() ? step.result<bool>() : step.finish(past);
+    past = step.done() ? step.result<bool>() || (named != nullptr && was_bypassed(scope, *own, *named))
+                       : step.finish(past);
   }
-  for (const std::string& guard : std::exchange(run.guards_in_doubt, {})) run.guard_answers[guard] = past;
+  for (GuardSurvey::Doubt& doubt : run.guards.open) {
+    if (std::exchange(doubt.nothing_between, false) && past) run.guards.past.insert(doubt.guard);
+  }
   return past;
 }
 

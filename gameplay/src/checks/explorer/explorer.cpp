@@ -18,12 +18,37 @@ ExploreReport report_on(StateSpace& space, std::vector<StateId> roots, const std
   report.states = search.count();
   report.unchecked.assign(space.player.unchecked.begin(), space.player.unchecked.end());
   if (report.complete()) space.steps.find_unreached();
-  space.steps.fill_in(report);
+  space.steps.fill_in(report, space.exploration.endless);
   if (report.complete()) return report;
   report.never_reached.clear();
   report.never_done.clear();
   report.unchecked.emplace_back("the states beyond most_states, and so whether every step is reached");
   return report;
+}
+
+/// The old build's effects that the patched one has under no name, if it also has effects that the old one lacks.
+/// One of those may be the same reward, which may come much later or in another quest.
+std::set<std::pair<std::string, std::string>> possibly_renamed(const StepMap& old, const StepMap& patched) {
+  const auto lacks = [](const StepMap& build, const auto& names) {
+    return std::ranges::none_of(build.effects, [&](const auto& other) {
+      return std::ranges::any_of(names, [&](const auto& name) { return other.contains(name); });
+    });
+  };
+  std::set<std::pair<std::string, std::string>> gone;
+  if (std::ranges::none_of(patched.effects, [&](const auto& names) { return lacks(old, names); })) return gone;
+  for (const auto& names : old.effects) {
+    if (lacks(patched, names)) gone.insert(names.begin(), names.end());
+  }
+  return gone;
+}
+
+std::vector<std::string> paid_among(const std::set<std::pair<std::string, std::string>>& effects, QuestRun* run) {
+  std::vector<std::string> paid;
+  if (run == nullptr) return paid;
+  run->book.each([&](const std::string& name, const StepBook::Entry& entry) {
+    if (entry.record->done() && effects.contains({run->script_name, name})) paid.push_back(name);
+  });
+  return paid;
 }
 
 std::string_view to_text(Coverage coverage) {
@@ -64,6 +89,9 @@ EverySaveReport check_every_save(const Build& old, const Build& patched, const A
   const Search search{before, {before.add_new_game()}};
   const std::vector<Search::Way> ways = search.ways();
   EverySaveReport report{.saves = ways.size(), .coverage = search.coverage()};
+  auto gone = possibly_renamed(before.steps, after.steps);
+  std::erase_if(gone,
+                [&](const auto& effect) { return std::ranges::count(exploration.removed_effects, effect.second) > 0; });
   std::set<std::string> found;
   WatchedLoad load{patched};
   for (std::size_t at = 0; at != ways.size(); ++at) {
@@ -79,13 +107,16 @@ EverySaveReport check_every_save(const Build& old, const Build& patched, const A
       add({.quest = {}, .problem = "the save " + changes.error().message});
       continue;
     }
-    for (const QuestChange& change : *changes) {
+    for (QuestChange change : *changes) {
+      const QuestRun* const loaded = load.trial.runner().table.find(change.quest);
+      change.replaced = paid_among(gone, load.saved_as(*loaded));
       if (load.is_news(change)) add(change);
     }
     trace.emplace_back("(patch)");
     if (const StateId root = after.add_save(save); lead_ins.try_emplace(root, trace).second) roots.push_back(root);
   }
   report.played_on = report_on(after, std::move(roots), lead_ins);
+  report.played_on.unchecked.emplace_back("rollbacks, for which call this with the builds swapped");
   return report;
 }
 

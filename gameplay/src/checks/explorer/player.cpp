@@ -10,6 +10,11 @@ namespace {
 
 bool is_scene(const LiveStep& step) { return step.record().kind == StepKind::play && step.spec().options.empty(); }
 
+// What a later build may read of a quest that has ended.
+bool is_decision(const StepRecord& record) {
+  return record.kind == StepKind::once || record.kind == StepKind::race || record.kind == StepKind::play;
+}
+
 std::uint64_t mix(std::uint64_t hash, std::uint64_t value) { return scramble(hash + value); }
 std::uint64_t mix(std::uint64_t hash, std::string_view bytes) { return mix(hash, hash_bytes(bytes)); }
 
@@ -29,7 +34,7 @@ std::uint64_t key_of(QuestRun& run) {
   std::uint64_t hash = mix(mix(static_cast<std::uint64_t>(run.status), run.id), run.script_name);
   for (const SavedValue& parameter : run.parameters) hash = mix(hash, parameter.value.bytes);
   run.book.each([&](const std::string& name, const StepBook::Entry& entry) {
-    if (!has_ended(run.status) || entry.record->kind == StepKind::once) hash = mix(hash, key_of(name, *entry.record));
+    if (!has_ended(run.status) || is_decision(*entry.record)) hash = mix(hash, key_of(name, *entry.record));
   });
   return hash;
 }
@@ -69,6 +74,8 @@ std::vector<Player::Action> Player::actions() {
                        }});
   }
   add_steps_actions(actions);
+  if (trial.game().random != Random{exploration_->seed}) unchecked.insert("the random numbers of other seeds");
+  if (exploration_->has_tasks(trial.game())) unchecked.insert("the game's ordinary tasks, which are not saved");
   return actions;
 }
 
@@ -85,6 +92,7 @@ void Player::add_steps_actions(std::vector<Action>& actions) {
         actions.push_back({"watch '" + id.second + "' of '" + id.first + '\'', [this] { settle(); }});
       if (step->record().kind != StepKind::delay) continue;
       const Duration left{step->target() - step->objective().progress};
+      if (soonest) unchecked.insert("moves made part way through one delay, which would change when another ends");
       soonest = std::min(soonest.value_or(left), left);
     }
   }
@@ -99,7 +107,8 @@ void Player::add_steps_actions(std::vector<Action>& actions) {
 LiveStep* Player::find(const StepId& id) const {
   const QuestRun* const run = trial.runner().table.find(id.first);
   if (run == nullptr) return nullptr;
-  const auto found = std::ranges::find(run->live, id.second, &LiveStep::name);
+  const auto found = std::ranges::find_if(
+      run->live, [&](const LiveStep* step) { return step->name() == id.second && !holds_others(step->record().kind); });
   return found != run->live.end() ? *found : nullptr;
 }
 

@@ -61,11 +61,23 @@ void StepMap::note(const LiveStep& step) {
     if (owner == nullptr || !is_group(owner->record().kind)) link(step.scope(), pass_of(step.scope()), number);
     return;
   }
+  if (node.kind == StepKind::once && !node.done) note_effect(step);
   node.done = node.done || !forcing_;
   const std::string result =
       node.kind == StepKind::race ? "" : result_as_text(step.record(), node.is_choice, step.names());
   if (!node.is_choice && !result.empty()) node.results.insert({{"true", false}, {"false", false}});
   if (!result.empty() && !forcing_) node.results[result] = true;
+}
+
+void StepMap::note_effect(const LiveStep& step) {
+  auto& names = effects.emplace_back();
+  for (const Ref<QuestRun>& run : player_->trial.runs()) {
+    run->book.each([&](const std::string& name, const StepBook::Entry& entry) {
+      if (entry.record.get() != &step.record()) return;
+      names.emplace(run->script_name, name);
+      for (const std::string& script : run->former_scripts) names.emplace(script, name);
+    });
+  }
 }
 
 void StepMap::link(const StepScope& scope, const std::string& pass, std::size_t to) {
@@ -127,12 +139,16 @@ void StepMap::force(std::size_t number) {
   }
 }
 
-void StepMap::fill_in(ExploreReport& report) const {
+void StepMap::fill_in(ExploreReport& report, const std::vector<std::string>& endless) const {
+  std::set<std::string> unfinished;
   std::set<std::string> unstarted;
   for (const auto& [name, script] : player_->trial.runner().scripts->by_name) unstarted.insert(script->name);
   for (const Node& node : nodes_) {
     if (node.reached) unstarted.erase(node.script);
     if (!node.kind) continue;
+    const auto end = numbers_.find({node.script, "\ndone"});
+    const bool may_go_on = std::ranges::find(endless, node.quest) != endless.end();
+    if (!may_go_on && (end == numbers_.end() || !nodes_[end->second].reached)) unfinished.insert(node.script);
     if (!node.reached) report.never_reached.push_back({node.script, node.name});
     if (node.reached && !node.done) report.never_done.push_back({node.script, node.name});
     for (const auto& [option, came] : node.results) {
@@ -140,6 +156,7 @@ void StepMap::fill_in(ExploreReport& report) const {
         report.never_reached.push_back({node.script, node.name + ": " + option});
     }
   }
+  for (const std::string& script : unfinished) report.never_reached.push_back({script, "(its end)"});
   for (const std::string& script : unstarted) report.never_reached.push_back({script, {}});
   report.mermaid = to_mermaid(nodes_, edges_);
 }

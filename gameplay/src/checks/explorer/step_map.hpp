@@ -21,10 +21,13 @@ public:
   /// Once the search is over: forces what never happened, to find the steps that lie behind that.
   void find_unreached();
 
-  void fill_in(ExploreReport& report) const;
+  void fill_in(ExploreReport& report, const std::vector<std::string>& endless) const;
 
   /// Those of the scripts that were seen to end.
   [[nodiscard]] KnownSteps known_steps() const;
+
+  /// For each effect, every script and name that a save has it under.
+  std::vector<std::set<std::pair<std::string, std::string>>> effects;
 
   struct Node {
     std::string script;
@@ -46,6 +49,7 @@ public:
 
 private:
   void note(const LiveStep& step);
+  void note_effect(const LiveStep& step);
   void note_endings();
   std::size_t node_of(const LiveStep& step);
   std::size_t find_or_add(const std::string& path, Node node);

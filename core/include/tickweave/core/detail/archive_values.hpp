@@ -13,6 +13,7 @@ namespace tickweave::detail {
 /// A value that is kept as its tokens, so that it is saved again as it was loaded, whatever its type.
 struct Encoded {
   Bytes bytes;  ///< Empty if there is none.
+  [[nodiscard]] bool empty() const { return bytes.empty(); }
   friend bool operator==(const Encoded&, const Encoded&) = default;
 };
 
@@ -69,6 +70,26 @@ struct Values {
     auto stored = archive.loading() ? Stored{} : static_cast<Stored>(value);
     standard(archive, stored);
     if (archive.loading()) value = static_cast<T>(stored);
+  }
+
+  /// A field of ours that is saved only if it has something to say. Unlike any other, it must keep its place.
+  template <std::size_t N, class T>
+  static void unless_blank(Archive& archive, const char (&name)[N], T& value) {  // NOLINT(*-avoid-c-arrays)
+    const std::string_view only{name, N - 1};
+    if (!archive.loading() && is_blank(value)) return;
+    if (archive.record().at_fields({&only, 1}, NameTable::quick_key(0, only)))
+      archive.sync_field(only, value, RecordCursor::Search::as_they_come);
+  }
+
+  template <class T>
+  static bool is_blank(const T& value) {
+    if constexpr (requires { value.empty(); }) {
+      return value.empty();
+    } else if constexpr (requires { value.index(); }) {
+      return value.index() == 0;
+    } else {
+      return !value;
+    }
   }
 
   // ---- Single values.
@@ -273,7 +294,7 @@ struct Values {
     std::vector<std::size_t> starts;
     std::size_t index = 0;
     for (auto&& value : items) {
-      if constexpr (unordered) starts.push_back(archive.wire_.output->size());
+      if constexpr (unordered) starts.push_back(archive.wire_.output.size());
       element<Items>(archive, value, index++);
     }
     if constexpr (unordered) archive.wire_.sort_items(starts);
@@ -299,6 +320,13 @@ struct Values {
     if (items.size() != count) archive.refuse("a set or map holds the same key twice");
   }
 };
+
+/// Calls Values::unless_blank() for each name and value.
+template <class Name, class T, class... Rest>
+void sync_unless_blank(Archive& archive, const Name& name, T& value, Rest&... rest) {
+  Values::unless_blank(archive, name, value);
+  if constexpr (sizeof...(Rest) > 0) sync_unless_blank(archive, rest...);
+}
 
 }  // namespace tickweave::detail
 

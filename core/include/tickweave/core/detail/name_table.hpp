@@ -31,10 +31,8 @@ public:
 
   /// The same, given their quick_key().
   [[nodiscard]] Id id_of(Names names, std::uint64_t key) {
-    Recent& recent = recent_[key >> 57U];
-    if (recent.key != key) [[unlikely]]
-      recent = {key, find_or_add(names)};
-    return recent.id;
+    const Recent& recent = recent_[key >> 57U];
+    return recent.key == key ? recent.id : look_further(names, key);
   }
 
   /// Null if there is no such id.
@@ -57,6 +55,7 @@ private:
   };
 
   [[nodiscard]] static std::uint64_t quick_key(Names names);
+  Id look_further(Names names, std::uint64_t key);
   Id find_or_add(Names names);
 
   std::array<Recent, 128> recent_{};

@@ -22,7 +22,22 @@ public:
   [[nodiscard]] bool unnamed() const { return unnamed_; }
 
   /// Begins a group of named fields. `key` is their quick_key().
-  [[nodiscard]] Search begin_fields(NameTable::Names names, std::uint64_t key);
+  [[nodiscard]] Search begin_fields(NameTable::Names names, std::uint64_t key) {
+    if (wire_->packed() || at_fields(names, key)) return Search::as_they_come;
+    return search_rest();
+  }
+
+  /// The same, but only if they are what comes next, or the record is being saved. It must not be packed.
+  [[nodiscard]] bool at_fields(NameTable::Names names, std::uint64_t key) {
+    const NameTable::Id id = wire_->names->id_of(names, key);
+    if (!wire_->loading()) {
+      wire_->output.fixed_token<4>(Tag::fields, id);
+      return true;
+    }
+    if (listed_ || wire_->peek_word(Tag::fields) != id) return false;
+    wire_->input.remove_prefix(5);
+    return true;
+  }
 
   /// Moves to a field of that group. False if the save lacks it.
   [[nodiscard]] bool go_to(std::string_view name, Search search) {
@@ -45,6 +60,7 @@ private:
     bool taken = false;
   };
 
+  Search search_rest();
   void list_rest();
   bool look_up(std::string_view name, Search search);
   void find_unnamed();

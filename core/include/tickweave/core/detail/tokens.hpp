@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace tickweave {
 
@@ -64,11 +65,6 @@ struct Token {
 /// Such as "an integer", for an error message.
 [[nodiscard]] std::string_view describe(Tag tag);
 
-inline void put_tag(Bytes& output, Tag tag) { output.push_back(static_cast<char>(tag)); }
-
-/// Appends a tag that has a number or bytes after it.
-void put_token(Bytes& output, Tag tag, std::uint64_t number);
-
 /// Takes the first token off `input`. An invalid one empties it. Any integer comes as `positive` or `negative`.
 [[nodiscard]] Token take_token(std::string_view& input);
 
@@ -82,12 +78,12 @@ void put_token(Bytes& output, Tag tag, std::uint64_t number);
 /// The bytes of format 1 as a value.
 [[nodiscard]] Bytes wrap_packed(std::string_view packed);
 
-/// The first `count` bytes as a little-endian number.
-[[nodiscard]] constexpr std::uint64_t little_endian(std::string_view bytes, std::size_t count) {
-  std::uint64_t number = 0;
-  for (std::size_t at = 0; at != count; ++at)
-    number |= std::uint64_t{static_cast<unsigned char>(bytes[at])} << (8 * at);
-  return number;
+/// The first `Count` bytes as a little-endian number.
+template <std::size_t Count>
+[[nodiscard]] constexpr std::uint64_t little_endian(const char* bytes) {
+  return [bytes]<std::size_t... I>(std::index_sequence<I...>) {
+    return ((std::uint64_t{static_cast<unsigned char>(bytes[I])} << (8 * I)) | ...);
+  }(std::make_index_sequence<Count>{});
 }
 
 }  // namespace detail

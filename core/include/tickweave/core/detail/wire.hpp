@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 #include <tickweave/core/detail/name_table.hpp>
+#include <tickweave/core/detail/token_writer.hpp>
 #include <utility>
 
 namespace tickweave::detail {
@@ -24,7 +25,7 @@ class Wire {
 public:
   Wire(Bytes* to, std::string_view from, NameTable* table) : output(to), input(from), names(table) {}
 
-  [[nodiscard]] bool loading() const { return output == nullptr; }
+  [[nodiscard]] bool loading() const { return !output.has_output(); }
   [[nodiscard]] bool packed() const { return names == nullptr; }
   [[nodiscard]] bool failed() const { return error.has_value(); }
 
@@ -39,18 +40,18 @@ public:
   void integer(T& value) {
     using Limits = std::numeric_limits<T>;
     if (packed()) {
-      const std::uint64_t bits = fixed(loading() ? 0 : static_cast<std::uint64_t>(value), sizeof(T));
+      const std::uint64_t bits = fixed<sizeof(T)>(loading() ? 0 : static_cast<std::uint64_t>(value));
       if (loading()) value = static_cast<T>(bits);
     } else if (loading()) {
       value = static_cast<T>(read_integer(Limits::min(), Limits::max()));
-    } else if (std::cmp_greater(+value, INT64_MAX)) {
-      put_token(*output, Tag::positive, static_cast<std::uint64_t>(value));
-    } else if (sizeof(T) >= 4) {
+    } else if (sizeof(T) < 4 || std::cmp_greater(+value, INT64_MAX)) {
+      const auto bits = static_cast<std::uint64_t>(+value);
+      std::cmp_less(+value, 0) ? output.token(Tag::negative, ~bits) : output.token(Tag::positive, bits);
+    } else if (std::in_range<std::int32_t>(+value)) {
       // By its value and not its type, since platforms disagree on `long`. Yet a save does not grow as counters do.
-      put_token(*output, std::in_range<std::int32_t>(+value) ? Tag::int32 : Tag::int64,
-                static_cast<std::uint64_t>(value));
+      output.fixed_token<4>(Tag::int32, static_cast<std::uint64_t>(value));
     } else {
-      write_small(static_cast<int>(value));
+      output.fixed_token<8>(Tag::int64, static_cast<std::uint64_t>(value));
     }
   }
 
@@ -59,10 +60,17 @@ public:
   void text(std::string& value);
 
   /// A bool, with the tags `no` and `yes`, or whether an optional has a value, with `none` and `some`.
-  [[nodiscard]] bool either(bool value, Tag if_false, Tag if_true);
+  [[nodiscard]] bool either(bool value, Tag if_false, Tag if_true) {
+    if (packed()) return packed_choice(value ? 1 : 0, 2) == 1;
+    if (loading()) return !take_if(if_false) && (take_if(if_true) || expect(if_false, if_true).tag == if_true);
+    output.tag(value ? if_true : if_false);
+    return value;
+  }
 
   /// A tag that says what follows. Packed, it takes no room.
-  void mark(Tag tag);
+  void mark(Tag tag) {
+    if (!packed()) static_cast<void>(either(true, tag, tag));
+  }
   void nothing();
 
   /// The size of a list or map.
@@ -85,22 +93,53 @@ public:
   void encoded(Bytes& value);
 
   /// Puts the items that were just written, which begin at `starts`, in the order of their bytes.
-  void sort_items(const std::vector<std::size_t>& starts) const;
+  void sort_items(const std::vector<std::size_t>& starts);
 
   /// The next token, which must be one of these two.
   [[nodiscard]] Token expect(Tag one, Tag other);
 
-  /// A packed number of `width` bytes.
-  std::uint64_t fixed(std::uint64_t bits, std::size_t width);
+  /// The number of the next token, which must have this tag.
+  [[nodiscard]] std::uint64_t expect_number(Tag tag) {
+    const bool is_short = input.size() >= 2 && starts_with(input, tag) && static_cast<signed char>(input[1]) >= 0;
+    const auto number = is_short ? static_cast<std::size_t>(input[1]) : 0;
+    if (!is_short || number + 2 > input.size()) [[unlikely]]
+      return expect(tag, tag).number;
+    input.remove_prefix(2);
+    return number;
+  }
 
-  Bytes* output;
+  /// Takes the next token if it is just this tag.
+  [[nodiscard]] bool take_if(Tag tag) {
+    const bool found = starts_with(input, tag);
+    if (found) input.remove_prefix(1);
+    return found;
+  }
+
+  /// The four bytes of the next token, if it has this tag. It is not taken.
+  [[nodiscard]] std::optional<std::uint32_t> peek_word(Tag tag) const {
+    if (input.size() < 5 || !starts_with(input, tag)) return std::nullopt;
+    return static_cast<std::uint32_t>(little_endian<4>(input.data() + 1));
+  }
+
+  /// A packed number.
+  template <std::size_t Width>
+  std::uint64_t fixed(std::uint64_t bits) {
+    if (!loading()) {
+      output.fixed<Width>(bits);
+      return bits;
+    }
+    if (input.size() < Width) return run_out();
+    return little_endian<Width>(std::exchange(input, input.substr(Width)).data());
+  }
+
+  TokenWriter output;
   std::string_view input;
   NameTable* names;
   std::optional<Error> error;
 
 private:
   std::uint64_t read_integer(std::int64_t lowest, std::uint64_t highest);
-  void write_small(int value) const;
+  std::uint64_t run_out();
   double read_real();
   std::size_t packed_choice(std::size_t choice, std::size_t choices);
   TimeUnit unit_of_duration(TimeUnit unit);

@@ -61,14 +61,14 @@ public:
   std::tuple<Branch<Ws>...> items;
 };
 
-template <class W>
+template <class W, template <class> class Allocator = std::allocator>
 class RangeBranches {
 public:
   static constexpr bool run_tasks = W::runs_tasks;
   static constexpr bool may_withdraw = Withdrawable<W>;
 
-  template <class A>
-  explicit RangeBranches(std::vector<A>& awaitables) : items(awaitables.size()) {
+  template <class List>
+  explicit RangeBranches(List& awaitables) : items(awaitables.size()) {
     for (std::size_t at = 0; at != size(); ++at) items[at].build(awaitables[at]);
   }
 
@@ -82,7 +82,7 @@ public:
     return false;
   }
 
-  std::vector<Branch<W>> items;
+  std::vector<Branch<W>, Allocator<Branch<W>>> items;
 };
 
 enum class Needs : std::uint8_t { one, all };

@@ -82,6 +82,13 @@ private:
   static constinit inline thread_local Lists lists_{};
 };
 
+/// Makes `new T` take from the pool.
+template <class T>
+struct Pooled {
+  static void* operator new(std::size_t bytes) { return Pool::take(bytes); }
+  static void operator delete(void* memory) noexcept { Pool::give(memory, sizeof(T)); }
+};
+
 template <class T>
 struct PoolAllocator {
   using value_type = T;

@@ -50,6 +50,9 @@ struct Exploration {
   /// With more than this, the search is cut off.
   std::size_t most_states = 50'000;
 
+  /// For check_every_save(): the effects that a patch removes on purpose, so that no new one is taken for a rename.
+  std::vector<std::string> removed_effects{};
+
   std::uint64_t seed = 0;
   std::function<World()> blank = [] { return World{}; };
   Services services{};
@@ -78,7 +81,8 @@ struct DeadEnd {
   SaveGame save;                   ///< Of the game after those.
 };
 
-/// A step of a script, or with no step the script itself. An option of a choice is `step: option`.
+/// A step of a script, or with no step the script itself. An option of a choice is `step: option`, and the
+/// last line of a script that is never done is `(its end)`.
 struct ScriptStep {
   std::string script;
   std::string step;
@@ -139,9 +143,12 @@ struct AnyExploration {
         endless(given.endless),
         skips_scenes(given.skips_scenes),
         exhaustive_states(given.exhaustive_states),
-        most_states(given.most_states) {
+        most_states(given.most_states),
+        removed_effects(given.removed_effects),
+        seed(given.seed) {
     for (const auto& move : given.moves)
       moves.push_back({move.name, for_any_game(move.make), for_any_game(move.possible)});
+    has_tasks = [](GameBase& game) { return !static_cast<Game<World>&>(game).tasks.empty(); };
     world = [&given](GameBase& game) {
       return given.state ? given.state(static_cast<Game<World>&>(game).world) : game.encoded_world();
     };
@@ -151,10 +158,13 @@ struct AnyExploration {
   std::vector<Move> moves;
   std::function<bool(GameBase&)> goal;
   std::function<Bytes(GameBase&)> world;
+  std::function<bool(GameBase&)> has_tasks;
   std::vector<std::string> endless;
   bool skips_scenes;
   std::size_t exhaustive_states;
   std::size_t most_states;
+  std::vector<std::string> removed_effects;
+  std::uint64_t seed;
 };
 
 [[nodiscard]] ExploreReport explore(const Build& build, const AnyExploration& exploration);

@@ -40,8 +40,8 @@ public:
   Step payload(Value&& value) && {
     using Kept = detail::SavedAs<detail::Stored<Value>>;
     const Kept kept{detail::store(std::forward<Value>(value))};
-    spec().payload_type = detail::name_if_any<Kept>();
-    spec().payload = to_bytes(kept);
+    spec().payload =
+        std::make_shared<detail::Payload>(detail::Payload{std::string{detail::name_if_any<Kept>()}, to_bytes(kept)});
     return std::move(*this);
   }
 
@@ -55,6 +55,12 @@ public:
   /// For a sub-quest that is used twice: its steps are named `prefix/name`.
   Step prefix(std::string_view prefix) && {
     spec().prefix = std::string{prefix} + '/';
+    return std::move(*this);
+  }
+
+  /// For a sub-quest that had another prefix, or with an empty one none.
+  Step was_prefixed(std::string_view old_prefix) && {
+    spec().former_prefixes.push_back(old_prefix.empty() ? std::string{} : std::string{old_prefix} + '/');
     return std::move(*this);
   }
 

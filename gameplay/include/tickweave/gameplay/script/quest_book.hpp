@@ -42,7 +42,7 @@ public:
   /// False unless it was active or suspended.
   bool abandon(std::string_view id);
 
-  /// Removes all trace of a quest that has ended, so that it takes no room in saves and can start again.
+  /// Makes a quest that has ended count as unstarted. It takes no room in saves, unless it has steps of other builds.
   /// False if it has not ended.
   bool forget(std::string_view id);
 

@@ -11,7 +11,7 @@ class QuestCatalog {
 public:
   using Script = Quest<> (*)(QuestContext<World>&);
 
-  /// The hooks never run on a load or a quit, and only once if a quest is reopened and ends in the same way again.
+  /// The hooks run when a quest ends, but not if it was reopened and ends in the same way again.
   struct Options {
     std::string title{};  ///< By default, the name. It is the key of a Phrase.
     void (*on_fail)(Game<World>&) = nullptr;

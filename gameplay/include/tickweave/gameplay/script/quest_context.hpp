@@ -78,6 +78,8 @@ public:
   /// Gives this quest a title of its own, in place of its script's: a Phrase, or its key and arguments.
   template <class... Parts>
   void title(const Parts&... phrase) const {
+    // A load runs the script again, but not its last pass or its branches in the order in which they ran.
+    if (run_->title && (run_->runner->resuming() || run_->current->review != nullptr)) return;
     run_->title = std::make_unique<Phrase>(phrase...);
     ++run_->runner->edition;
   }
@@ -142,8 +144,8 @@ public:
   auto once(StepName name, Effect effect, Args... args) const {
     using T = decltype(detail::call_step(*game_, effect, args...));
     // A quest that one of its own effects has ended runs on to its next co_await.
-    if (has_ended(run_->status) && run_->survey != detail::QuestRun::Survey::under_way) return T();
-    const detail::StepSpec spec{.name = std::move(name), .scope = run_->current};
+    if (has_ended(run_->status) && !run_->surveying) return T();
+    const detail::StepSpec spec{std::move(name), run_->current};
     detail::LiveStep step{spec, detail::StepKind::once, detail::stand_in_for<T>()};
     if (step.done()) return step.result<T>();
     try {
@@ -241,7 +243,7 @@ public:
   /// Whether the save had already reached step `other` when it first came here. Guard a wait that a patch inserts with
   /// it, and name the step that comes next, so that players who are past that point are not sent back.
   [[nodiscard]] bool reached(StepName name, const StepName& other) const {
-    return detail::reached_step({.name = std::move(name), .scope = run_->current}, other);
+    return detail::reached_step(detail::StepSpec{std::move(name), run_->current}, other);
   }
 
   /// Fails the quest. It never resumes.
@@ -256,8 +258,8 @@ private:
   }
 
   template <class T, class... Params, class... Args>
-  static Step<T> make_step(StepName name, Task<T> (*perform)(detail::Spec, Params...), Args... args) {
-    detail::Spec spec = std::make_unique<detail::StepSpec>(detail::StepSpec{std::move(name)});
+  static Step<T> make_step(StepName&& name, Task<T> (*perform)(detail::Spec, Params...), Args... args) {
+    detail::Spec spec = std::make_unique<detail::StepSpec>(std::move(name));
     detail::StepSpec& kept = *spec;
     return {kept, perform(std::move(spec), std::move(args)...)};
   }

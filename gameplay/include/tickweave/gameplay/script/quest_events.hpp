@@ -31,13 +31,25 @@ enum class ObjectiveState : std::uint8_t {
 
 [[nodiscard]] EnumNames<ObjectiveState> saved_names(ObjectiveState any);
 
+namespace detail {
+
+/// What Step::payload() was given. Its bytes have their own names, so that it can be read anywhere.
+struct Payload {
+  std::string type;
+  Bytes bytes;
+  void sync(Archive& archive);
+};
+
+}  // namespace detail
+
 /// A step as a journal shows it.
 struct Objective {
   /// What the step was given with .payload(), if that was a T. In a journal, only steps under way have theirs.
   template <class T>
   [[nodiscard]] std::optional<T> payload() const {
-    Result<T> value = from_bytes<T>(payload_bytes);
-    return value && payload_type == detail::name_if_any<T>() ? std::optional<T>{std::move(*value)} : std::nullopt;
+    if (!saved_payload || saved_payload->type != detail::name_if_any<T>()) return std::nullopt;
+    Result<T> value = from_bytes<T>(saved_payload->bytes);
+    return value ? std::optional<T>{std::move(*value)} : std::nullopt;
   }
 
   void sync(Archive& archive);
@@ -51,8 +63,7 @@ struct Objective {
   bool optional = false;
   ObjectiveState state = ObjectiveState::under_way;
   Phrase phrase{};  ///< What `text` was made from.
-  std::string payload_type{};
-  Bytes payload_bytes{};
+  std::shared_ptr<const detail::Payload> saved_payload{};
 };
 
 /// Logged when a quest starts, ends, is suspended or is reopened.

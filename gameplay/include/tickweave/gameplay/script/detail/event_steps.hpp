@@ -19,7 +19,7 @@ public:
   }
 
   bool start() {
-    if (!step_->restored() && met()) return true;
+    if (step_->may_pass_at_once() && met()) return true;
     step_->wait_with(*this);
     return false;
   }
@@ -45,13 +45,13 @@ private:
   // An event that completes the step stays in its record until then, since the game may be saved first.
   bool catch_up() {
     auto* const progress = std::get_if<EventProgress>(&step_->record().progress);
-    while (progress != nullptr && !progress->missed.empty()) {
-      const auto& [id, saved] = *progress->missed.begin();
-      const Entry<E> entry{id, {}, decode<E>(saved.bytes, step_->names()).value()};
-      if (id < step_->runner().log.state().first_undelivered && accept(&entry)) return true;
-      progress->missed.erase(progress->missed.begin());
-    }
-    return false;
+    if (progress == nullptr || progress->missed.empty()) return false;
+    auto& missed = progress->missed;
+    missed.erase(missed.begin(), std::ranges::find_if(missed, [this](const auto& saved) {
+                   const Entry<E> entry{saved.first, {}, decode<E>(saved.second.bytes, step_->names()).value()};
+                   return entry.id < step_->runner().log.state().first_undelivered && accept(&entry);
+                 }));
+    return !missed.empty();
   }
 
   LiveStep* step_;

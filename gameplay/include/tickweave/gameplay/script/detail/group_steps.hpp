@@ -8,6 +8,8 @@
 
 namespace tickweave::detail {
 
+class StepGroup;
+
 /// A step of a group, with the type of its result forgotten.
 struct GroupBranch {
   enum class Standing : std::uint8_t {
@@ -17,12 +19,16 @@ struct GroupBranch {
     beaten_if_winner_is_found,  // The winner is no longer a branch, but a new branch may hold it.
   };
 
+  /// Called as its step ends. False if the group needs more.
+  [[nodiscard]] bool finish();
+
   StepSpec* spec = nullptr;  // It goes when the task ends.
   Task<> task{};
   std::string name{};
   bool optional = false;
   Standing standing = Standing::open;
   bool finished = false;
+  StepGroup* group = nullptr;
 };
 
 /// Runs the branches until `needed` have finished, or for an `all` those that are not optional, and finishes the step.
@@ -32,19 +38,23 @@ template <class T>
 using Slot = std::optional<OrUnit<T>>;
 
 template <class T>
-Task<> run_into(Task<T> task, Slot<T>* slot) {
+Task<> run_into(Task<T> task, Slot<T>* slot, GroupBranch* branch) {
   if constexpr (std::is_void_v<T>) {
     co_await task;
     slot->emplace();
   } else {
     slot->emplace(co_await task);
   }
+  const bool last = branch->finish();
+  if (!last) co_await forever();
 }
 
 template <class T>
-[[nodiscard]] GroupBranch branch_of(Step<T>& step, Slot<T>& slot) {
-  StepSpec& spec = step.spec();
-  return {&spec, run_into(std::move(step).task(), &slot), spec.name.name, spec.optional};
+void make_branch(GroupBranch& branch, Step<T>& step, Slot<T>& slot) {
+  branch.spec = &step.spec();
+  branch.name = branch.spec->name.name;
+  branch.optional = branch.spec->optional;
+  branch.task = run_into(std::move(step).task(), &slot, &branch);
 }
 
 /// Only an optional step can be unfinished, and its type is then an optional.
@@ -56,10 +66,10 @@ template <class T>
 /// The branches of a group whose steps have different types.
 template <class... Ts>
 struct MixedBranches {
-  explicit MixedBranches(Step<Ts>&... steps)
-      : branches(std::apply(
-            [&](Slot<Ts>&... slot) { return std::array<GroupBranch, sizeof...(Ts)>{branch_of(steps, slot)...}; },
-            slots)) {}
+  explicit MixedBranches(Step<Ts>&... steps) {
+    [[maybe_unused]] std::size_t at = 0;
+    std::apply([&](Slot<Ts>&... slot) { (make_branch(branches[at++], steps, slot), ...); }, slots);
+  }
 
   template <std::size_t... I>
   std::tuple<OrUnit<Ts>...> all(std::index_sequence<I...> /*places*/) {
@@ -81,9 +91,8 @@ struct MixedBranches {
 /// The branches of a group over a list.
 template <class T>
 struct ListedBranches {
-  explicit ListedBranches(std::vector<Step<T>>& steps) : slots(steps.size()) {
-    branches.reserve(steps.size());
-    for (std::size_t at = 0; at != steps.size(); ++at) branches.push_back(branch_of(steps[at], slots[at]));
+  explicit ListedBranches(std::vector<Step<T>>& steps) : slots(steps.size()), branches(steps.size()) {
+    for (std::size_t at = 0; at != steps.size(); ++at) make_branch(branches[at], steps[at], slots[at]);
   }
 
   std::vector<Winner<OrUnit<T>>> winners() {

@@ -30,19 +30,18 @@ struct ChoiceOption {
 };
 
 /// What a script says of a step, other than what it waits for.
-struct StepSpec {
-  static void* operator new(std::size_t bytes) { return Pool::take(bytes); }
-  static void operator delete(void* memory) noexcept { Pool::give(memory, sizeof(StepSpec)); }
+struct StepSpec : Pooled<StepSpec> {
+  explicit StepSpec(StepName&& called, const StepScope* in = nullptr) : name(std::move(called)), scope(in) {}
 
   StepName name;
   Phrase text{};
   std::string prefix{};
-  std::string_view payload_type{};
-  Bytes payload{};
+  std::vector<std::string> former_prefixes{};
+  std::shared_ptr<const Payload> payload{};
   std::vector<ChoiceOption> options{};
   bool optional = false;
   bool reopens = false;
-  const StepScope* scope = nullptr;
+  const StepScope* scope;
 };
 
 /// Makes the result that a step gets if it is skipped.
@@ -113,6 +112,9 @@ public:
   /// Whether a game is loading and this step was in the save.
   [[nodiscard]] bool restored() const { return restored_; }
 
+  /// Whether a wait whose condition holds already is done without suspending.
+  [[nodiscard]] bool may_pass_at_once() const;
+
   /// Joins now, or holds the wait back until loading has finished.
   void wait_with(Restorable& wait);
   [[nodiscard]] bool held_back() const { return held_back_ != nullptr; }
@@ -176,8 +178,9 @@ public:
 
 private:
   [[nodiscard]] bool reviewed() const { return scope().review != nullptr; }
-  [[nodiscard]] bool announced() const { return !spec_.text.empty() || !spec_.payload.empty(); }
+  [[nodiscard]] bool announced() const { return !spec_.text.empty() || spec_.payload; }
   [[nodiscard]] bool unless_overruled(bool result) const;
+  void settle_doubts() const;
   void check_kind(StepKind kind) const;
   void pass_in_review(StepKind kind);
   void begin();

@@ -18,7 +18,7 @@ struct StepScope {
   std::string prefix{};
   LiveStep* owner = nullptr;       // The step that holds them.
   Review* review = nullptr;        // Set if they are only being looked at.
-  bool moved = false;              // Whether an owner has a was_in().
+  bool moved = false;              // Whether an owner has a was_in() or a former prefix.
   mutable std::string previous{};  // The step that was last reached here.
 };
 
@@ -60,6 +60,7 @@ struct QuestRecord {
   std::vector<QuestStatus> endings;  // It has several only if it was reopened. The hooks have run for these.
   EntryId ended_entry = 0;
   bool steps_lost = false;  // It ended under format 1, which did not keep them.
+  bool forgotten = false;   // It is kept, unseen, only for steps that the build which forgot it did not have.
   StepBook book;
 };
 
@@ -69,17 +70,29 @@ struct PatchNotes {
   std::vector<std::string> restarted;  // Counts of other events than before.
 };
 
+/// What a survey finds of the guards that have no record, and that name a step which has none under that name.
+struct GuardSurvey {
+  struct Doubt {
+    std::string guard;
+    std::string other;
+    bool nothing_between = true;
+  };
+
+  std::vector<Doubt> open;
+  std::set<std::string> past;
+};
+
 /// Thrown through a script to stop it: it does not fit its records, or must run again from its top.
 struct QuestHalt {};
 
 /// One quest of a game. Its frames keep it alive, since a running task can outlast the game.
 /// One that has not started is here only to hold the records of steps that a patch has moved out of it.
-class QuestRun final : public Counted, public QuestRecord {
+class QuestRun final : public Counted, public Pooled<QuestRun>, public QuestRecord {
 public:
   /// A step that stopped running before it was done.
   struct Left {
     Ref<StepRecord> record;
-    std::optional<Objective> objective;
+    std::optional<Objective> objective;  // If its cancelling is to be logged.
   };
 
   /// Keeps the first cause.
@@ -117,18 +130,18 @@ public:
   std::string problem;
   StepScope top{this, &book};
   const StepScope* current = &top;  // That of the coroutine that is running.
-  std::vector<LiveStep*> live;
-  std::vector<Left> left;
+  std::vector<LiveStep*, PoolAllocator<LiveStep*>> live;
+  std::vector<Left, PoolAllocator<Left>> left;
   bool has_run = false;
+  bool unloading = false;
   bool runs_again = false;
   Job job;
 
   // For a build that differs from the one that saved it. See review.hpp.
-  enum class Survey : std::uint8_t { before_any_change, wanted, under_way, over };
-  Survey survey = Survey::over;
+  bool unchanged_by_load = false;  // So a survey comes before any change.
+  bool surveying = false;
   std::vector<Ref<StepRecord>> partly_reviewed;  // Finished sub-quests whose review stopped at a new step.
-  std::vector<std::string> guards_in_doubt;
-  std::map<std::string, bool> guard_answers;
+  GuardSurvey guards;
   PatchNotes notes;
 };
 

@@ -33,7 +33,7 @@ struct QuestProbe {
 /// Starts, resumes and ends the coroutines of a game's quests. Destroying it unloads them, which runs no hook.
 class QuestRunner {
 public:
-  QuestRunner(const Clock& game_clock, GameLog& game_log, std::shared_ptr<const QuestScripts> catalog, void* game);
+  QuestRunner(const Clock& game_clock, GameLog& game_log, std::shared_ptr<const QuestScripts> catalog, void* of_game);
   QuestRunner(const QuestRunner&) = delete;
   QuestRunner& operator=(const QuestRunner&) = delete;
   ~QuestRunner();
@@ -50,7 +50,10 @@ public:
   void begin(std::string_view id, std::string_view script_name, std::vector<SavedValue> parameters);
 
   /// Runs a quest that has ended afresh.
-  void restart(const QuestRun& ended);
+  void restart(QuestRun& ended);
+
+  /// Removes a quest that has ended.
+  void forget(QuestRun& ended);
 
   /// Runs the quests of a table that was just loaded up to where they were.
   void resume();
@@ -66,9 +69,14 @@ public:
   /// True during resume() and relaunch().
   [[nodiscard]] bool loading() const { return loading_; }
 
+  /// True during resume() alone.
+  [[nodiscard]] bool resuming() const { return resuming_; }
+  [[nodiscard]] bool was_loaded() const { return was_loaded_; }
+
   Clock clock;
   GameLog& log;
   const std::shared_ptr<const QuestScripts> scripts;
+  void* const game;  // The Game<World> that the scripts were made for.
   QuestTable table;
   std::uint64_t edition = 1;
   int effects_running = 0;
@@ -79,6 +87,8 @@ private:
   // In quest_runner.cpp.
   static Task<> supervise(Ref<QuestRun> run);
   static std::exception_ptr note_failure(QuestRun& run, const StepFailed& failed);
+  [[nodiscard]] StepBook::Entries steps_of_other_builds(QuestRun& ended);
+  QuestRun& renew(QuestRun& ended);
   void start(QuestRun& run);
   void launch(QuestRun& run);
   void suspend(QuestRun& run);
@@ -91,8 +101,9 @@ private:
   void set_aside_unreached(QuestRun& run);
   void join_in_saved_order() const;
 
-  void* game_;
   bool loading_ = false;
+  bool resuming_ = false;
+  bool was_loaded_ = false;
 };
 
 }  // namespace tickweave::detail

@@ -42,7 +42,10 @@ Task<> run_review(Task<> script, Review& review);
 /// Reviews a finished sub-quest, whose steps are in `scope`. If it reopens, its quest runs again from the top.
 Task<> review_sub_quest(LiveStep& sub, StepScope& scope, Task<> script);
 
-/// Reviews a whole quest. `game` is its Game.
-Task<> review_quest(QuestRun& run, void* game, Review& review);
+/// Reviews a whole quest, which leaves its claims as the review made them.
+[[nodiscard]] Review review_quest(QuestRun& run);
+
+/// The same beside its script, which may be running and is not disturbed.
+[[nodiscard]] Review survey(QuestRun& run);
 
 }  // namespace tickweave::detail

@@ -31,7 +31,7 @@ struct SavedValue {
   [[nodiscard]] bool empty() const { return value.bytes.empty(); }
   [[nodiscard]] bool of_format_1() const { return starts_with(value.bytes, Tag::packed); }
 
-  void sync(Archive& archive) { archive("type", type, "value", value); }
+  void sync(Archive& archive) { sync_unless_blank(archive, "type", type, "value", value); }
 
   std::string type;  // The type's `name`, if it has one.
   Encoded value;

@@ -63,8 +63,9 @@ struct Tally {
 struct EventProgress {
   static constexpr std::string_view name = "events";
   Tally tally;
-  std::vector<Tally> earlier;           // What other builds had it count.
-  std::map<EntryId, Encoded> missed{};  // Events that a save held for it, and that came while it was not running.
+  std::vector<Tally> earlier;  // What other builds had it count.
+  std::vector<std::pair<EntryId, Encoded>>
+      missed;  // Events that a save held for it, and that came while it was not running.
   void sync(Archive& archive);
 };
 
@@ -77,9 +78,10 @@ struct DelayProgress {
 /// Of a `race` or a `some`.
 struct RaceProgress {
   static constexpr std::string_view name = "race";
-  std::vector<std::string> winners;  // Oldest first. A race has several if a patch made it run again.
-  std::uint64_t won_at = 0;          // Steps whose order is below this had begun by then.
-  bool winner_moved = false;         // A patch has put the winner inside another branch, and it was found there.
+  std::vector<std::string, PoolAllocator<std::string>>
+      winners;                // Oldest first. A race has several if a patch made it run again.
+  std::uint64_t won_at = 0;   // Steps whose order is below this had begun by then.
+  bool winner_moved = false;  // A patch has put the winner inside another branch, and it was found there.
   void sync(Archive& archive);
 };
 
@@ -104,7 +106,7 @@ using StepProgress =
     std::variant<std::monostate, EventProgress, DelayProgress, RaceProgress, RepeatProgress, OutcomeProgress>;
 
 /// What a journal needs of a step that has a text, when its script no longer runs.
-struct Listing {
+struct Listing : Pooled<Listing> {
   Phrase text;
   std::int64_t target = 0;
   bool optional = false;
@@ -119,10 +121,7 @@ struct Sharing {
 };
 
 /// What is saved of a step.
-struct StepRecord final : Counted {
-  static void* operator new(std::size_t bytes) { return Pool::take(bytes); }
-  static void operator delete(void* memory) noexcept { Pool::give(memory, sizeof(StepRecord)); }
-
+struct StepRecord final : Counted, Pooled<StepRecord> {
   StepRecord() = default;
   explicit StepRecord(StepKind of_kind);
 
@@ -155,7 +154,7 @@ enum class Claim : std::uint8_t { none, as_former_name, as_own_name };
 
 /// The records of a quest, or of one pass of a repeat, by every name that they ever had. Nothing but a restart or
 /// forgetting removes one. A name has several records if a patch gave it to a new step, and then the oldest is first.
-struct StepBook {
+struct StepBook : Pooled<StepBook> {
   struct Entry {
     Ref<StepRecord> record;
     Claim claim = Claim::none;  // Not saved.

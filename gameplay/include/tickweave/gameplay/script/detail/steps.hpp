@@ -72,6 +72,9 @@ private:
 /// The scope of a repeat's current pass.
 [[nodiscard]] StepScope scope_of_pass(LiveStep& repeat);
 
+/// A review goes no further than the pass that was saved.
+void check_pass_may_end(const StepScope& pass);
+
 template <class State, class Body>
 Task<State> repeat_step(Spec spec, State first, Body body) {
   LiveStep step{*spec, StepKind::repeat, stand_in_for<State>()};
@@ -82,7 +85,7 @@ Task<State> repeat_step(Spec spec, State first, Body body) {
     const StepScope scope = scope_of_pass(step);
     Task<Pass<State>> next = body(step.read<State>(progress.state)).in(scope);
     const Pass<State> pass = co_await next;
-    check_may_go_on(scope);
+    check_pass_may_end(scope);
     progress.state = SavedValue::of(pass.state, step.names());
     progress.pass.reset();
     step.advance(progress.passes);
