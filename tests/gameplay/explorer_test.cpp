@@ -182,3 +182,24 @@ TEST_CASE("every save of an old build is checked against a new one") {
   CHECK(twice.findings.at(0).change.replaced == Trace{"wage"});
   CHECK(twice.findings.at(0).trace == Trace{"a"});
 }
+
+TEST_CASE("an effect that comes back under another name in another quest does not pass, unless it is declared gone") {
+  Exploration exploration = talking_to({"a", "b", "c"});
+  exploration.begin = [](TownGame& game) { game.quests.start("quest") && game.quests.start("other"); };
+  const auto only_talk = [](Context& q) -> tw::Quest<> { co_await talk(q, "c"); };
+  const auto paid = [](Context& q) -> tw::Quest<> {
+    co_await talk(q, "c");
+    pay(q, "fee");
+  };
+  const Catalog before = only(errand<1>).add("other", only_talk);
+  const Catalog after = only(only_talk).add("other", paid);
+  CHECK_FALSE(tw::check_every_save(before, after, exploration).passed());
+  exploration.removed_effects = {"wage"};
+  CHECK(tw::check_every_save(before, after, exploration).passed());
+}
+
+TEST_CASE("a quest that can only be abandoned does not pass") {
+  Exploration exploration = talking_to({"a"});
+  exploration.moves.emplace_back("give up", [](TownGame& game) { game.quests.abandon("quest"); });
+  CHECK_THAT(tw::explore(only(errand<1>), exploration).text(), has("never reached: '(its end)' of quest 'quest'"));
+}

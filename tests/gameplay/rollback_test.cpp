@@ -278,3 +278,57 @@ TEST_CASE_METHOD(QuestRig, "a quest that a load suspends is saved just as it was
   for (const tw::SaveDifference& difference : must(tw::compare_saves(before, game->save())))
     CHECK_THAT(difference.path, !has("quests.") && !has("world."));
 }
+
+TEST_CASE_METHOD(QuestRig, "a guard may name a step that has since been renamed or put in a group") {
+  begin(only(long_errand));
+  happen(Talked{"miller"});
+  reload(only([](Context& q) -> tw::Quest<> {
+    const bool past = q.reached("past the baker", "work");
+    if (!past) co_await talk(q, "baker");
+    const bool past_too = q.reached("past the cook", "vermin");
+    if (!past_too) co_await talk(q, "cook");
+    co_await q.all("work", q.count<Killed>("vermin", "rat", 5).was("rats"));
+  }));
+  CHECK(objectives() == Trace{"vermin 0/5"});
+}
+
+TEST_CASE_METHOD(QuestRig, "a guarded wait that an older build let the player pass stays passed") {
+  begin(only(guarded<2>));
+  reload(only(guarded<1>));
+  happen(Talked{"miller"});
+  reload(only(guarded<2>));
+  CHECK(objectives() == Trace{"home"});
+}
+
+TEST_CASE_METHOD(QuestRig, "finished steps win a race that a patch puts around them") {
+  begin(only(then_home<short_errand>));
+  happen(Talked{"miller"});
+  reload(only([](Context& q) -> tw::Quest<> {
+    const auto first =
+        co_await q.race("race", q.until("dead", [](const Town&) { return true; }), q.sub("work", short_errand(q)));
+    pay(q, "branch " + std::to_string(first.index()));
+  }));
+  CHECK(effects() == Trace{"wage", "branch 1"});
+}
+
+TEST_CASE_METHOD(QuestRig, "a sub-quest keeps its steps under a new prefix") {
+  begin(only([](Context& q) -> tw::Quest<> { co_await q.sub("part", long_errand(q)).prefix("old"); }));
+  happen(Talked{"miller"});
+  reload(only(
+      [](Context& q) -> tw::Quest<> { co_await q.sub("part", long_errand(q)).prefix("new").was_prefixed("old"); }));
+  CHECK(objectives() == Trace{"new/rats 0/5"});
+  CHECK(effects() == Trace{"wage"});
+}
+
+TEST_CASE_METHOD(QuestRig, "a build that forgets a quest keeps the steps that it does not have") {
+  begin(only(long_errand));
+  happen(Talked{"miller"});
+  happen(Killed{"rat"}, 4);
+  const auto forget = [](TownGame& own, const std::string& id, QuestStatus) { own.quests.forget(id); };
+  reload(Catalog{}.add("quest", short_errand, {.on_end = forget}));
+  CHECK(status() == QuestStatus::unstarted);
+  CHECK(game->quests.list().empty());
+  reload(only(long_errand));
+  CHECK(objectives() == Trace{"rats 4/5"});
+  CHECK(effects() == Trace{"wage"});
+}

@@ -235,3 +235,18 @@ TEST_CASE_METHOD(RpgRig, "skipping to a step runs the effects on the way, and no
   CHECK(objectives() == Trace{"boss 0/1"});
   CHECK_THAT(error_of(game->quests.skip_to("quest", "nonesuch")), has("'nonesuch': it is done"));
 }
+
+TEST_CASE_METHOD(RpgRig, "a load keeps the title that was given last") {
+  const Catalog titled = only([](Context& q) -> tw::Quest<> {
+    q.title("Before");
+    co_await q.repeat("rounds", 0, [](Context& pass, int) -> tw::Quest<tw::Pass<int>> {
+      co_await talk(pass, "miller");
+      pass.title("After");
+      co_return tw::again(0);
+    });
+  });
+  begin(titled);
+  happen(Talked{"miller"});
+  reload(titled);
+  CHECK(game->quests.info("quest").title == "After");
+}

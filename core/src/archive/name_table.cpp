@@ -58,12 +58,6 @@ const std::vector<std::string>* NameTable::find(std::uint64_t id) const {
   return found != lists_.end() ? &found->second : nullptr;
 }
 
-std::uint64_t NameTable::quick_key(Names names) {
-  std::uint64_t key = 0;
-  for (const std::string_view name : names) key = quick_key(key, name);
-  return key;
-}
-
 // Two keys that want one slot can both stay.
 NameTable::Id NameTable::look_further(Names names, std::uint64_t key) {
   Recent& first = recent_[key >> 57U];

@@ -154,7 +154,7 @@ void Wire::fixed_count(Tag tag, std::size_t size) {
 std::optional<std::string_view> Wire::name(std::string_view saving) {
   if (packed() || (loading() ? !starts_with(input, Tag::name) : saving.empty())) return std::nullopt;
   if (!loading()) {
-    output.fixed_token<4>(Tag::name, names->id_of({&saving, 1}));
+    output.fixed_token<4>(Tag::name, names->id_of(saving));
     return saving;
   }
   const std::vector<std::string>* const found = names->find(expect(Tag::name, Tag::name).number);
@@ -204,12 +204,14 @@ void Wire::duration(double& ticks, TimeUnit unit) {
           (static_cast<double>(saved.den) * static_cast<double>(unit.num));
 }
 
-void Wire::encoded(Bytes& value) {
-  if (packed()) return text(value);
-  if (!loading()) return value.empty() ? nothing() : output.bytes(value);
+std::string_view Wire::encoded(std::string_view value) {
+  if (!loading()) {
+    value.empty() ? nothing() : output.bytes(value);
+    return value;
+  }
   const std::string_view taken = take_value(input);
   if (taken.empty()) refuse(cut_short);
-  value = starts_with(taken, Tag::nothing) ? std::string_view{} : taken;
+  return starts_with(taken, Tag::nothing) ? std::string_view{} : taken;
 }
 
 void Wire::sort_items(const std::vector<std::size_t>& starts) {

@@ -85,7 +85,7 @@ void LogState::tidy() {
     if (!topic->saved || !encodes_each_tick_) continue;
     topic->pages.forget_before(oldest, first_undelivered);
     try {
-      topic->encode(scratch_, names);
+      topic->encode(names);
     } catch (...) {  // NOLINT(bugprone-empty-catch): a save meets the same entry, and throws
     }
   }
@@ -101,7 +101,7 @@ LogPosition LogState::position() const {
 SavedHistory LogState::history() {
   SavedHistory history;
   for (const Ref<Topic>& topic : topics_) {
-    topic->encode(scratch_, names);
+    topic->encode(names);
     if (!topic->pages.entries().empty()) history.sections.push_back({topic->name, topic->pages.share()});
   }
   std::ranges::sort(history.sections, {}, &SavedHistory::Section::name);
@@ -111,7 +111,7 @@ SavedHistory LogState::history() {
 std::uint64_t LogState::history_digest() {
   std::uint64_t sum = 0;
   for (const Ref<Topic>& topic : topics_) {
-    topic->encode(scratch_, names);
+    topic->encode(names);
     sum += SavedHistory::digest_of(topic->name, topic->pages.entries());
   }
   return sum;

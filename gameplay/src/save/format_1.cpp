@@ -92,7 +92,8 @@ Ref<StepRecord> record_of(const OldStep& old) {
   record->state = state_of(old);
   record->order = old.order;
   if (record->state == StepState::failed) record->failure = "its message was not saved";
-  const SavedValue result = old.result.empty() ? SavedValue{} : SavedValue{old.result_type, {wrap_packed(old.result)}};
+  const SavedValue result =
+      old.result.empty() ? SavedValue{} : SavedValue{old.result_type, {PooledBytes{wrap_packed(old.result)}}};
   if (old.kind != StepKind::race && old.kind != StepKind::repeat) record->result = result;
 
   const auto number = static_cast<std::uint64_t>(old.number);

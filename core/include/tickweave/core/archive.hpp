@@ -28,7 +28,7 @@ concept Named = !std::is_member_pointer_v<decltype(&T::name)> &&
 ///
 ///     tw::EnumNames<Side> saved_names(Side) { return {{Side::guild, "guild"}, {Side::crown, "crown"}}; }
 ///
-/// List an enumerator again, further on, with a name that it used to have.
+/// List an enumerator again, further on, with a name that it used to have. The names are string literals.
 template <class Enum>
 using EnumNames = std::vector<std::pair<Enum, std::string_view>>;
 
@@ -199,6 +199,14 @@ template <class T>
   Bytes bytes;
   save_with(Archive::saving_to(bytes, names), value);
   return bytes;
+}
+
+/// The same with no allocation. The bytes are valid until the next call.
+template <class T>
+[[nodiscard]] std::string_view encode_briefly(const T& value, NameTable& names) {
+  names.scratch.clear();
+  save_with(Archive::saving_to(names.scratch, names), value);
+  return names.scratch;
 }
 
 template <class T>

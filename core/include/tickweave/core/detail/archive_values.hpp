@@ -11,11 +11,14 @@
 namespace tickweave::detail {
 
 /// A value that is kept as its tokens, so that it is saved again as it was loaded, whatever its type.
-struct Encoded {
-  Bytes bytes;  ///< Empty if there is none.
+template <class String>
+struct EncodedIn {
+  String bytes;  ///< Empty if there is none.
   [[nodiscard]] bool empty() const { return bytes.empty(); }
-  friend bool operator==(const Encoded&, const Encoded&) = default;
+  friend bool operator==(const EncodedIn&, const EncodedIn&) = default;
 };
+
+using Encoded = EncodedIn<Bytes>;
 
 template <class T>
 concept HasMemberSync = requires(T& value, Archive& archive) { value.sync(archive); };
@@ -110,8 +113,13 @@ struct Values {
   static void standard(Archive& archive, double& value) { archive.wire_.real(value); }
   static void standard(Archive& archive, std::string& text) { archive.wire_.text(text); }
   static void standard(Archive& archive, std::monostate& /*nothing*/) { archive.wire_.nothing(); }
-  static void standard(Archive& archive, Encoded& value) { archive.wire_.encoded(value.bytes); }
   static void standard(Archive& archive, std::error_code& code);
+
+  template <class String>
+  static void standard(Archive& archive, EncodedIn<String>& value) {
+    const std::string_view bytes = archive.wire_.encoded(value.bytes);
+    if (archive.loading()) value.bytes = bytes;
+  }
 
   template <class Enum>
     requires std::is_enum_v<Enum>

@@ -26,10 +26,12 @@ public:
   /// A map from each id to its list of names.
   [[nodiscard]] const Bytes& encoded();
 
-  /// Adds the list if it is new.
-  [[nodiscard]] Id id_of(Names names) { return id_of(names, quick_key(names)); }
+  /// Of one name, whose text must last as long as the program. It is added if it is new.
+  [[nodiscard]] Id id_of(std::string_view name) {
+    return id_of({&name, 1}, mix(reinterpret_cast<std::uintptr_t>(name.data()), name.size()) | 1U);
+  }
 
-  /// The same, given their quick_key().
+  /// Of a list, given its quick_key(). It is added if it is new.
   [[nodiscard]] Id id_of(Names names, std::uint64_t key) {
     const Recent& recent = recent_[key >> 57U];
     return recent.key == key ? recent.id : look_further(names, key);
@@ -43,10 +45,12 @@ public:
     for (std::size_t at = 0; at <= name.size(); at += 8) {
       std::uint64_t word = 0;
       if (at != name.size()) std::memcpy(&word, name.data() + at, std::min<std::size_t>(8, name.size() - at));
-      key = ((key ^ (key >> 32U)) + word + 1) * 0x9e3779b97f4a7c15U;
+      key = mix(key, word);
     }
     return key | 1U;
   }
+
+  Bytes scratch;  // For encode_briefly().
 
 private:
   struct Recent {
@@ -54,7 +58,10 @@ private:
     Id id = 0;
   };
 
-  [[nodiscard]] static std::uint64_t quick_key(Names names);
+  [[nodiscard]] static std::uint64_t mix(std::uint64_t key, std::uint64_t word) {
+    return ((((key ^ (key >> 32U)) * 0xbf58476d1ce4e5b9U) ^ word) + 1) * 0x9e3779b97f4a7c15U;
+  }
+
   Id look_further(Names names, std::uint64_t key);
   Id find_or_add(Names names);
 

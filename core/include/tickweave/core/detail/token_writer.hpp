@@ -65,7 +65,7 @@ private:
   Bytes* output_;
   char* next_ = nullptr;
   char* end_ = nullptr;
-  std::size_t growth_ = 128;
+  std::size_t growth_ = 64;
 };
 
 }  // namespace tickweave::detail

@@ -89,8 +89,8 @@ public:
   void duration(std::int64_t& ticks, TimeUnit unit);
   void duration(double& ticks, TimeUnit unit);
 
-  /// A whole value, kept as its tokens. Empty stands for `nothing`.
-  void encoded(Bytes& value);
+  /// A whole value, kept as its tokens. Empty stands for `nothing`. It must not be packed.
+  std::string_view encoded(std::string_view value);
 
   /// Puts the items that were just written, which begin at `starts`, in the order of their bytes.
   void sort_items(const std::vector<std::size_t>& starts);

@@ -102,7 +102,6 @@ private:
   std::vector<Typed> typed_;
   std::vector<Ref<Topic>> topics_;
   std::vector<Topic*> loaded_;  // Those whose type has not been used yet.
-  Bytes scratch_;
   bool encodes_each_tick_ = false;
   std::vector<Undelivered> pending_;  // By id. Those below first_undelivered stay until the end of deliver().
 };

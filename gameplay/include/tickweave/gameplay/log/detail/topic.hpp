@@ -25,7 +25,7 @@ public:
   virtual void forget_before(Duration /*time*/, EntryId /*first_undelivered*/) {}
 
   /// Adds to `pages` the entries that it lacks. It throws what an event's sync() does.
-  virtual void encode(Bytes& /*scratch*/, NameTable& /*names*/) {}
+  virtual void encode(NameTable& /*names*/) {}
 
   /// Takes over a loaded entry that is in `pages` already. It fails if the bytes do not fit the type.
   virtual Result<Undelivered> adopt(const SavedEntry& entry, NameTable& /*names*/) {
@@ -63,14 +63,12 @@ public:
     });
   }
 
-  void encode([[maybe_unused]] Bytes& scratch, [[maybe_unused]] NameTable& names) override {
+  void encode([[maybe_unused]] NameTable& names) override {
     if constexpr (SavedEvent<E>) {
       if (encoded_ < entries.first()) encoded_ = entries.first();
       for (; encoded_ != entries.end(); ++encoded_) {
         const Entry<E>& entry = entries[encoded_];
-        scratch.clear();
-        save_with(Archive::saving_to(scratch, names), entry.event);
-        pages.add({entry.id, entry.time, scratch});
+        pages.add({entry.id, entry.time, encode_briefly(entry.event, names)});
       }
     }
   }

@@ -107,10 +107,10 @@ void watch(LiveStep& step, const std::optional<KeyOf<E>>& key) {
                     return decode<E>(event.bytes, names).map([](const E&) {});
                   }};
   if constexpr (KeyedEvent<E> && SavableKey<Key>) {
-    if (key) watched.key.bytes = encode(*key, step.names());
+    if (key) watched.key.bytes = encode_briefly(*key, step.names());
     watched.is_same_key = [&](const Encoded& saved) { return key && decode<Key>(saved.bytes, step.names()) == *key; };
   } else if (key) {
-    watched.key.bytes = encode(true, step.names());  // It can say only that there is one.
+    watched.key.bytes = encode_briefly(true, step.names());  // It can say only that there is one.
   }
   watch(step, std::move(watched));
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <tickweave/core/archive.hpp>
+#include <tickweave/coro/detail/pool.hpp>
 
 namespace tickweave::detail {
 
@@ -15,11 +16,13 @@ constexpr std::string_view format_1_type_of() {
   return std::is_same_v<T, std::string> ? "text" : "value";
 }
 
+using PooledBytes = std::basic_string<char, std::char_traits<char>, PoolAllocator<char>>;
+
 /// A step's result or a quest's parameter.
 struct SavedValue {
   template <class T>
   [[nodiscard]] static SavedValue of(const T& value, NameTable& names) {
-    return {std::string{name_if_any<T>()}, {encode(value, names)}};
+    return {std::string{name_if_any<T>()}, {PooledBytes{encode_briefly(value, names)}}};
   }
 
   template <class T>
@@ -34,7 +37,7 @@ struct SavedValue {
   void sync(Archive& archive) { sync_unless_blank(archive, "type", type, "value", value); }
 
   std::string type;  // The type's `name`, if it has one.
-  Encoded value;
+  EncodedIn<PooledBytes> value;
 };
 
 /// Gives a saved value as a later build has it. It fails if the value is not of the type that it converts.
