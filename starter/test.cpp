@@ -24,7 +24,7 @@ int coins_after_lighting(int lamps) {
 /// Saves and loads at every tick, which must change nothing.
 bool survives_reloading() {
   const tw::Playthrough<World> play{.script = [](Game& game, int tick) { light_lamps(game, tick, 3); }, .ticks = 10};
-  const tw::Result<> same = tw::check_reloading(quests(), play);
+  const tw::ReloadCheck same = tw::check_reloading(quests(), play);
   if (!same) tw::report(same.error());
   return same.has_value();
 }

@@ -216,7 +216,7 @@ TEST_CASE_METHOD(SaveRig, "a save of format version 1 loads whole") {
   const tw::SaveGame save = must(tw::read_save(fixture("format-1.twsave")));
   CHECK(save.info.title == "By the mill");
   load(only(fixture_quest), save);
-  CHECK(fields_that_differ(game->save(), expected) == Trace{});
+  CHECK(fields_that_differ(game->save(), expected).empty());
   CHECK(objectives() == Trace{"rats 1/3", "dusk 0/60000000000"});
   happen(tw::Killed{"rat"});
   CHECK(effects() == Trace{"advance", "round 0", "round 1", "thanks from miller"});

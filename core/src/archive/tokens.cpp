@@ -28,7 +28,7 @@ bool take_rest(std::string_view& input, Token& token) {
   if (token.tag >= Tag::end) return token.tag < Tag::invalid;
   if (!has_number(token.tag)) {
     if (input.size() < fixed_width(token.tag)) return false;
-    token.number = token.tag >= Tag::real64 ? little_endian<8>(input.data()) : little_endian<4>(input.data());
+    token.number = token.tag >= Tag::real64 ? little_endian<8>(input) : little_endian<4>(input);
     input.remove_prefix(fixed_width(token.tag));
     if (token.tag == Tag::int32) token = integer(static_cast<std::int32_t>(token.number));
     if (token.tag == Tag::int64) token = integer(static_cast<std::int64_t>(token.number));

@@ -10,7 +10,7 @@ constexpr std::string_view cut = "is cut short";
 
 template <class T>
 T read_at(std::string_view bytes, std::size_t offset) {
-  return static_cast<T>(little_endian<sizeof(T)>(bytes.data() + offset));
+  return static_cast<T>(little_endian<sizeof(T)>(bytes.substr(offset)));
 }
 
 // Where the first block ends.

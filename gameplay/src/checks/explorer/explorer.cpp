@@ -66,7 +66,7 @@ std::string after_moves(const Trace& trace) {
 std::string lines_for(const std::string& label, const std::vector<ScriptStep>& steps) {
   std::string lines;
   for (const auto& [script, step] : steps)
-    lines += label + (step.empty() ? "" : '\'' + step + "' of ") + "quest '" + script + "'\n";
+    lines.append(label).append(step.empty() ? "" : '\'' + step + "' of ").append("quest '" + script + "'\n");
   return lines;
 }
 

@@ -158,7 +158,7 @@ struct Values {
     if (std::is_floating_point_v<Rep> && archive.wire_.packed()) {
       standard(archive, ticks);
     } else {
-      auto wide = static_cast<std::conditional_t<std::is_integral_v<Rep>, std::int64_t, double>>(ticks);
+      auto wide = static_cast<std::conditional_t<std::is_integral_v<Rep>, std::int64_t, double>>(+ticks);
       archive.wire_.duration(wide, {Period::num, Period::den});
       ticks = static_cast<Rep>(wide);
       if constexpr (std::is_integral_v<Rep>) {

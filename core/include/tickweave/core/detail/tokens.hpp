@@ -80,7 +80,7 @@ struct Token {
 
 /// The first `Count` bytes as a little-endian number.
 template <std::size_t Count>
-[[nodiscard]] constexpr std::uint64_t little_endian(const char* bytes) {
+[[nodiscard]] constexpr std::uint64_t little_endian(std::string_view bytes) {
   return [bytes]<std::size_t... I>(std::index_sequence<I...>) {
     return ((std::uint64_t{static_cast<unsigned char>(bytes[I])} << (8 * I)) | ...);
   }(std::make_index_sequence<Count>{});

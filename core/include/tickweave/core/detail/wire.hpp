@@ -118,7 +118,7 @@ public:
   /// The four bytes of the next token, if it has this tag. It is not taken.
   [[nodiscard]] std::optional<std::uint32_t> peek_word(Tag tag) const {
     if (input.size() < 5 || !starts_with(input, tag)) return std::nullopt;
-    return static_cast<std::uint32_t>(little_endian<4>(input.data() + 1));
+    return static_cast<std::uint32_t>(little_endian<4>({input.data() + 1, 4}));
   }
 
   /// A packed number.
@@ -129,7 +129,7 @@ public:
       return bits;
     }
     if (input.size() < Width) return run_out();
-    return little_endian<Width>(std::exchange(input, input.substr(Width)).data());
+    return little_endian<Width>(std::exchange(input, input.substr(Width)));
   }
 
   TokenWriter output;

@@ -84,7 +84,7 @@ private:
 
 /// Makes `new T` take from the pool.
 template <class T>
-struct Pooled {
+struct Pooled {  // NOLINT(bugprone-crtp-constructor-accessibility): some of them are aggregates
   static void* operator new(std::size_t bytes) { return Pool::take(bytes); }
   static void operator delete(void* memory) noexcept { Pool::give(memory, sizeof(T)); }
 };
@@ -98,7 +98,7 @@ struct PoolAllocator {
   PoolAllocator(PoolAllocator<U> /*other*/) {}
 
   T* allocate(std::size_t count) { return static_cast<T*>(Pool::take(count * sizeof(T))); }
-  void deallocate(T* memory, std::size_t count) { Pool::give(memory, count * sizeof(T)); }
+  void deallocate(T* memory, std::size_t count) { Pool::give(static_cast<void*>(memory), count * sizeof(T)); }
   friend bool operator==(PoolAllocator, PoolAllocator) = default;
 };
 
