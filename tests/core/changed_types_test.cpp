@@ -93,6 +93,7 @@ TEST_CASE("fields that are given names load from saves without them") {
   CHECK_FALSE(tw::from_bytes<Grown>(bytes));
   const GrownWithCare grown = must(tw::from_bytes<GrownWithCare>(bytes));
   CHECK(std::tuple{grown.gold, grown.xp, grown.mana} == std::tuple{1, 2, 7});
+  CHECK_THROWS_WITH(tw::to_packed_bytes(grown), has("cannot be packed"));
   CHECK_THAT(error_of(load_as<Unnamed>(Purse{})), has("has no name"));
 }
 

@@ -18,6 +18,11 @@ Archive Archive::loading_from(std::string_view value, detail::NameTable& names) 
   return Archive{{nullptr, value, &names}, false};
 }
 
+bool Archive::unnamed() {
+  if (!loading() && wire_.packed()) refuse("a type whose sync() calls unnamed() cannot be packed");
+  return record_ != nullptr && record_->unnamed();
+}
+
 void Archive::dropped(std::string_view name) { static_cast<void>(record().go_to(name, Search::by_name)); }
 
 Result<> Archive::finish() {

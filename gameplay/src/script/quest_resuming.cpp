@@ -55,7 +55,7 @@ void QuestRunner::resume() {
     resume(*active.emplace_back(run));
   }
   loading_ = resuming_ = false;
-  for (const Ref<QuestRun>& run : active) set_aside_unreached(*run);
+  for (const Ref<QuestRun>& run : active) mark_unreached(*run, StepState::set_aside);
   join_in_saved_order();
 }
 
@@ -74,13 +74,12 @@ void QuestRunner::resume(QuestRun& run) {
 bool QuestRunner::should_reopen(QuestRun& run, bool any_stray) {
   const bool done = run.status == QuestStatus::done;
   if (run.script == nullptr || run.steps_lost || (!done && !has_race_run_again(run))) return false;
-  if (!any_stray && !(done && ((run.script->reopens && !run.forgotten) || probe.reviews_all))) return false;
+  const bool takes_new_steps = done && run.script->reopens && !run.forgotten;
+  if (!any_stray && !takes_new_steps && !probe.reviews_all) return false;
 
   Review review = review_quest(run);
-  const bool may_hide_stray = review.stopped && has_stray_step(run);
-  if (review.found_unfinished ||
-      (done && review.found_new && ((run.script->reopens && !run.forgotten) || may_hide_stray)))
-    return true;
+  const bool may_hide_stray = done && review.stopped && has_stray_step(run);
+  if (review.found_unfinished || (review.found_new && (takes_new_steps || may_hide_stray))) return true;
   if (done) run.notes.skipped = std::move(review.skipped);
   return false;
 }
@@ -93,12 +92,15 @@ void QuestRunner::take_up(QuestRun& run) {
   launch(run);
   // The step that the player was at may lie in a finished sub-quest, behind a new one that its review could not pass.
   while (run.status == QuestStatus::active && run.may_have_lost_its_place()) {
-    for (const Ref<StepRecord>& sub : run.partly_reviewed) sub->state = StepState::set_aside;
+    for (const Ref<StepRecord>& sub : run.partly_reviewed) {
+      sub->state = StepState::set_aside;
+      run.searched.push_back(sub);
+    }
     launch(run);
   }
 }
 
-void QuestRunner::set_aside_unreached(QuestRun& run) {
+void QuestRunner::mark_unreached(QuestRun& run, StepState state) {
   run.book.each([&](const std::string& name, const StepBook::Entry& entry) {
     StepRecord& record = *entry.record;
     if (record.state != StepState::under_way || record.running) return;
@@ -108,7 +110,7 @@ void QuestRunner::set_aside_unreached(QuestRun& run) {
       events->missed.assign(missed.begin(), missed.end());
     }
     if (run.status == QuestStatus::suspended) return;
-    record.state = StepState::set_aside;
+    record.state = state;
     if (record.listing) log.emit(ObjectiveChanged{run.id, record.objective(name), false});
   });
 }
@@ -131,7 +133,7 @@ void QuestRunner::relaunch(QuestRun& run) {
   loading_ = true;
   const Finally loaded{[&] {
     loading_ = false;
-    set_aside_unreached(run);
+    mark_unreached(run, StepState::cancelled);
     join_in_saved_order();
   }};
   take_up(run);

@@ -59,7 +59,10 @@ bool QuestRun::playing() const {
 }
 
 bool QuestRun::may_have_lost_its_place() {
-  if (partly_reviewed.empty()) return false;
+  const auto was_searched = [this](const Ref<StepRecord>& sub) {
+    return std::ranges::count(searched, sub.get(), &Ref<StepRecord>::get) > 0;
+  };
+  if (std::ranges::all_of(partly_reviewed, was_searched)) return false;
   bool lost = false;
   book.each([&lost](const std::string&, const StepBook::Entry& entry) {
     lost = lost || (entry.record->state == StepState::under_way && !entry.record->running);

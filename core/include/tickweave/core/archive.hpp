@@ -77,8 +77,9 @@ public:
   /// A type has version 1, unless it has a `static constexpr int version`.
   [[nodiscard]] int version() const { return record_ != nullptr ? record_->version() : 1; }
 
-  /// Whether the value that is loading was saved before its fields had names.
-  [[nodiscard]] bool unnamed() const { return record_ != nullptr && record_->unnamed(); }
+  /// Whether the value that is loading was saved before its fields had names. Packed bytes look just the same, so a
+  /// type that asks this cannot be packed.
+  [[nodiscard]] bool unnamed();
 
   /// Loads `field` from the saved field `old_name`, if there is one.
   template <class T>

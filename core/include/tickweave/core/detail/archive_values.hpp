@@ -79,7 +79,7 @@ struct Values {
   template <std::size_t N, class T>
   static void unless_blank(Archive& archive, const char (&name)[N], T& value) {  // NOLINT(*-avoid-c-arrays)
     const std::string_view only{name, N - 1};
-    if (!archive.loading() && is_blank(value)) return;
+    if (archive.loading() ? !starts_with(archive.wire_.input, Tag::fields) : is_blank(value)) return;
     if (archive.record().at_fields({&only, 1}, NameTable::quick_key(0, only)))
       archive.sync_field(only, value, RecordCursor::Search::as_they_come);
   }

@@ -141,6 +141,7 @@ public:
   bool unchanged_by_load = false;  // So a survey comes before any change.
   bool surveying = false;
   std::vector<Ref<StepRecord>> partly_reviewed;  // Finished sub-quests whose review stopped at a new step.
+  std::vector<Ref<StepRecord>> searched;         // Those of them that were reopened, which happens only once.
   GuardSurvey guards;
   PatchNotes notes;
 };

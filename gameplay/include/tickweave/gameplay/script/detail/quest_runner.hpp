@@ -98,7 +98,7 @@ private:
   void resume(QuestRun& run);
   [[nodiscard]] bool should_reopen(QuestRun& run, bool any_stray);
   void take_up(QuestRun& run);
-  void set_aside_unreached(QuestRun& run);
+  void mark_unreached(QuestRun& run, StepState state);
   void join_in_saved_order() const;
 
   bool loading_ = false;
