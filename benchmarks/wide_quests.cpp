@@ -1,3 +1,6 @@
+#include <tickweave/gameplay/quest_checks.hpp>
+#include <tickweave/gameplay/save/save_view.hpp>
+
 #include "town.hpp"
 #include "wide.hpp"
 
@@ -61,6 +64,64 @@ struct Listing final : Hunts {
   void step() override { count += std::ssize(game->quests.list()); }
 };
 
+struct Printing final : Hunts {
+  using Hunts::Hunts;
+  void step() override {
+    check(tw::to_json(save).value().size() > save.state.size(), "the JSON is too small");
+    count += size;
+  }
+  tw::SaveGame save = game->save();
+};
+
+/// It waits for half of a list of objectives.
+tw::Quest<> census(tw::QuestContext<Town>& q, int people) {
+  std::vector<tw::Step<tw::Talked>> visits;
+  visits.reserve(static_cast<std::size_t>(people));
+  for (int person = 0; person < people; ++person) {
+    const std::string name = std::to_string(person);
+    visits.push_back(q.event<tw::Talked>(name, name).text("Visit house {0}", person));
+  }
+  co_await q.some("census", visits.size() / 2, std::move(visits));
+  co_await q.event<tw::Killed>("rest");
+}
+
+/// That quest is played, loaded, and read into a journal.
+struct LongList final : Contestant {
+  explicit LongList(int people) : size(people) {}
+
+  void step() override {
+    TownGame game{scheduler, catalog};
+    game.quests.start("census", "census", size);
+    for (int person = 0; person < size; person += 2) game.log.emit(tw::Talked{std::to_string(person)});
+    scheduler.tick(tick_time);
+    count += std::ssize(TownGame::load(scheduler, catalog, game.save()).value()->quests.journal("census"));
+  }
+
+  [[nodiscard]] std::int64_t operations() const override { return count; }
+
+  int size;
+  std::int64_t count = 0;
+  tw::Scheduler scheduler;
+  tw::QuestCatalog<Town> catalog = tw::QuestCatalog<Town>{}.add("census", census);
+};
+
+/// Every state of a hunt whose player can also earn gold, up to so many states.
+struct Exploring final : Contestant {
+  explicit Exploring(int states) {
+    world.begin = [](TownGame& game) { game.quests.start("rounds"); };
+    world.moves = {{"talk", tw::Talked{"miller"}}, {"kill", tw::Killed{"rat"}}, {"earn", [](TownGame& game) {
+                                                                                   ++game.world.gold;
+                                                                                 }}};
+    world.exhaustive_states = world.most_states = static_cast<std::size_t>(states);
+  }
+
+  void step() override { count += static_cast<std::int64_t>(tw::explore(town_catalog(), world).states); }
+  [[nodiscard]] std::int64_t operations() const override { return count; }
+
+  tw::Exploration<Town> world;
+  std::int64_t count = 0;
+};
+
 /// A game that logs 100 events in each tick, with so many in its history, and is hashed or saved after each.
 template <bool Saves>
 struct Logging final : Contestant {
@@ -104,6 +165,9 @@ std::vector<Wide> wide_quests() {
           {"quest list", "quest", 10'000, make<Listing>, plan},
           {"save", "quest", 10'000, make<Saving>, plan, frame_ms},
           {"load", "quest", 10'000, make<Loading>, plan, frame_ms},
+          {"printed save", "quest", 10'000, make<Printing>, plan},
+          {"list of steps", "step", 10'000, make<LongList>, plan},
+          {"explorer", "state", 10'000, make<Exploring>, plan},
           {"history, hashed", "tick", 360'000, make<Logging<false>>, plan},
           {"history, saved", "tick", 360'000, make<Logging<true>>, plan}};
 }
