@@ -24,7 +24,9 @@ std::vector<tw::Step<Talked>> talks(Context& q, const Trace& people) {
 
 tw::Quest<> council(Context& q) {
   const Trace people{"ann", "bob", "cy"};
-  for (const auto& vote : co_await q.some("votes", 2, talks(q, people))) pay(q, "vote of " + vote.value.person);
+  std::vector<tw::Step<Talked>> voters = talks(q, people);
+  const auto votes = co_await q.some("votes", (voters.size() / 2) + 1, std::move(voters));
+  for (const auto& vote : votes) pay(q, "vote of " + vote.value.person);
   co_await talk(q, "home");
 }
 

@@ -208,19 +208,20 @@ public:
 
   /// Over a list of steps, gives a vector of their results.
   template <class T>
-  auto all(StepName name, std::vector<Step<T>> branches) const {
+  auto all(StepName name, std::vector<Step<T>>&& branches) const {
     return make_step(std::move(name), detail::listed_all_step<T>, std::move(branches));
   }
 
   /// Over a list of steps, gives the Winner.
   template <class T>
-  auto race(StepName name, std::vector<Step<T>> branches) const {
+  auto race(StepName name, std::vector<Step<T>>&& branches) const {
     return make_step(std::move(name), detail::listed_race_step<T>, std::move(branches));
   }
 
   /// Waits for any `needed` of a list of steps, and gives those Winners in the order of the list.
+  /// The list is moved only after the other arguments are worked out, so `needed` can come from its size.
   template <class T>
-  auto some(StepName name, std::size_t needed, std::vector<Step<T>> branches) const {
+  auto some(StepName name, std::size_t needed, std::vector<Step<T>>&& branches) const {
     return make_step(std::move(name), detail::some_step<T>, needed, std::move(branches));
   }
 
