@@ -175,3 +175,21 @@ TEST_CASE_METHOD(QuestRig, "a name that a race's loser or a finished sub-quest h
   const std::string name = GENERATE("loser", "b", "prize");
   CHECK_THROWS_WITH(happen(Killed{name}), has("'" + name + "' twice"));
 }
+
+TEST_CASE_METHOD(QuestRig, "a restart after a load runs again what a caught failure had cut short") {
+  const Catalog catalog = only([](Context& q) -> tw::Quest<> {
+    const auto work = [](Context& part) -> tw::Quest<> {
+      pay(part, "wage");
+      co_await talk(part, "home");
+    };
+    try {
+      co_await q.all("show", q.play("scene", broken_once), q.sub("work", work(q)));
+    } catch (const tw::StepFailed&) {  // NOLINT(bugprone-empty-catch)
+    }
+  });
+  begin(catalog);
+  run(2);
+  reload(catalog);
+  CHECK(game->quests.restart("quest"));
+  CHECK(effects() == Trace{"wage", "wage"});
+}

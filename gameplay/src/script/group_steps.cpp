@@ -209,6 +209,7 @@ private:
     Review& whole = *scope_.review;
     std::vector<Review> parts;
     parts.reserve(branches_.size());
+    std::exception_ptr thrown;
     for (GroupBranch& branch : branches_) {
       if (branch.standing == Standing::beaten || missing_ == 0) continue;
       // To pass over a step of a race that is still open would make up a winner.
@@ -219,8 +220,11 @@ private:
       try {
         co_await branch.task;
       } catch (const ReviewEnds&) {  // NOLINT(bugprone-empty-catch): `part` says why
+      } catch (...) {
+        if (!thrown) thrown = std::current_exception();
       }
     }
+    if (thrown) std::rethrow_exception(thrown);
     for (const Review& part : parts) {
       whole.add(part);
       whole.found_new = whole.found_new || part.found_new;
