@@ -99,6 +99,16 @@ TEST_CASE("the reload check finds a reward inside a scene, whether or not that e
   CHECK_THAT(error_of(tw::check_reloading(only(brief), {})), has("nothing was checked"));
 }
 
+TEST_CASE("the reload check says that it did not check a scene's events") {
+  const auto loud = [](TownGame& game) {
+    game.log.emit(Killed{"rat"});
+    return tw::delay(20ms);
+  };
+  static constexpr auto scene = +loud;
+  const Catalog catalog = only([](Context& q) -> tw::Quest<> { co_await q.play("scene", scene); });
+  CHECK_THAT(tw::check_reloading(catalog, talking_to({})).text(), has("not checked: the events that the scene"));
+}
+
 TEST_CASE_METHOD(CheckRig, "the patch check says what it did not check") {
   CHECK(findings(original, {"c"}).empty());
   const tw::PatchReport report = must(tw::check_patch(only(original), game->save()));

@@ -237,3 +237,18 @@ TEST_CASE_METHOD(Rig, "every kind of step in a save of format 1 goes on as it wo
   CHECK(tick == 213);
   CHECK(game->world.effects == Trace{"ticket 4", "lap 0", "lap 1", "lap 2", "paid stall", "prize 18"});
 }
+
+TEST_CASE_METHOD(Rig, "an effect that moves out of a quest which ended under format 1 is not run") {
+  auto catalog = format_1::catalog().add("refund", [](format_1::Context& q) -> tw::Quest<> {
+    q.once(tw::StepName{"pay"}.was_in("early"), format_1::note, "paid again");
+    co_await q.event<tw::Talked>("thanks");
+  });
+  const auto game = must(tw::Game<format_1::Fair>::load(scheduler, catalog, fixture("format-1-steps.twsave")));
+  game->quests.start("refund");
+  CHECK(game->quests.info("refund").skipped == Trace{"pay"});
+  CHECK(game->world.effects.back() != "paid again");
+}
+
+TEST_CASE_METHOD(Rig, "the fuzzer's seeds still load, so that it gets past the first field") {
+  CHECK(must(TownGame::load(scheduler, {}, fixture("../fuzz/seeds/saves/finished")))->quests.list().size() == 3);
+}

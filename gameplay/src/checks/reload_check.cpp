@@ -135,6 +135,7 @@ public:
     const Result<std::vector<int>> played = play(save, -1);
     if (!played) return fail("a save in " + scene + " does not load", played.error());
     const std::vector<int>& changes = *played;
+    if (emits_) report.unchecked.push_back("the events that " + scene + " emits, which a load makes it emit again");
     const Bytes whole = world_;
     const SaveGame uninterrupted = trial_.game().save();
     if (!ended_) report.unchecked.push_back("the end of " + scene + ", which it does not reach when it plays alone");
@@ -159,10 +160,12 @@ private:
     if (const Result<> loaded = trial_.load(save); !loaded) return fail(loaded.error());
     const Random random = trial_.game().random;
     world_ = trial_.game().encoded_world();
+    const EntryId first_entry = trial_.game().log.next_id();
     std::vector<int> changes;
     for (int tick = 0; tick <= reload_after + limit() && !ended_; ++tick) {
       Trial::despite_errors([this] { trial_.scheduler.tick(play_->step); });
       if (ended_) break;
+      emits_ = emits_ || trial_.game().log.next_id() != first_entry;
       const Bytes before = std::exchange(world_, trial_.game().encoded_world());
       if (before != world_) changes.push_back(tick);
       if (tick != reload_after) continue;
@@ -177,6 +180,7 @@ private:
   std::string quest_;
   std::string step_;
   bool ended_ = false;
+  bool emits_ = false;  // Before its last tick.
   Bytes world_;
 };
 
@@ -253,7 +257,8 @@ Result<> check(const Build& build, const Play& play, ReloadCheck& report) {
     if (times.size() > Survey::most_times)
       report.unchecked.push_back("any later playings of the scene of " + describe_step(name.first, name.second));
   }
-  report.unchecked.erase(std::unique(report.unchecked.begin(), report.unchecked.end()), report.unchecked.end());
+  std::set<std::string> said;
+  std::erase_if(report.unchecked, [&said](const std::string& line) { return !said.insert(line).second; });
   return {};
 }
 
