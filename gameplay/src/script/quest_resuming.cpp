@@ -11,9 +11,11 @@ namespace {
 
 // A step that the player was in the middle of, and that no script has reached.
 bool has_stray_step(const Ref<QuestRun>& run) {
-  return std::ranges::any_of(run->book.entries, [](const auto& named) {
-    return named.second.record->unfinished() && !named.second.record->running;
+  bool found = false;
+  run->book.each([&found](const std::string&, const StepBook::Entry& entry) {
+    found = found || (entry.record->unfinished() && !entry.record->running);
   });
+  return found;
 }
 
 // A failure stands, unless it came of a race that the player had already won in another build.
@@ -38,24 +40,27 @@ void QuestRunner::find_script(QuestRun& run) {
 void QuestRunner::resume() {
   // A step that is new may start or end other quests, so all know their scripts before any runs.
   std::vector<Ref<QuestRun>> active;
-  std::vector<Ref<QuestRun>> ended;
+  std::vector<Ref<QuestRun>> others;
   for (const Ref<QuestRun>& run : table.runs()) {
     find_script(*run);
-    if (run->status == QuestStatus::active) active.push_back(run);
-    if (run->status == QuestStatus::done || run->status == QuestStatus::failed) ended.push_back(run);
+    (run->status == QuestStatus::active ? active : others).push_back(run);
   }
   loading_ = resuming_ = was_loaded_ = true;
-  for (const Ref<QuestRun>& run : active) resume(*run);
-  const bool any_stray = std::ranges::any_of(table.runs(), has_stray_step);
-  for (const Ref<QuestRun>& run : ended) {
+  std::vector<Ref<QuestRun>> astray;  // Each is looked at while it is still in the cache.
+  for (const Ref<QuestRun>& run : active) {
+    resume(*run);
+    if (has_stray_step(run)) astray.push_back(run);
+  }
+  const bool any_stray = std::ranges::any_of(astray, has_stray_step) || std::ranges::any_of(others, has_stray_step);
+  for (const Ref<QuestRun>& run : others) {
     if (table.find(run->id) != run.get() || !should_reopen(*run, any_stray)) continue;
     run->status = QuestStatus::active;
     run->forgotten = false;
     log.emit(QuestChanged{run->id, run->status, true});
-    resume(*active.emplace_back(run));
+    resume(*astray.emplace_back(run));
   }
   loading_ = resuming_ = false;
-  for (const Ref<QuestRun>& run : active) mark_unreached(*run, StepState::set_aside);
+  for (const Ref<QuestRun>& run : astray) mark_unreached(*run, StepState::set_aside);
   join_in_saved_order();
 }
 
@@ -73,7 +78,8 @@ void QuestRunner::resume(QuestRun& run) {
 // So does one that has moved the player's step into it from another quest.
 bool QuestRunner::should_reopen(QuestRun& run, bool any_stray) {
   const bool done = run.status == QuestStatus::done;
-  if (run.script == nullptr || run.steps_lost || (!done && !has_race_run_again(run))) return false;
+  const bool may_reopen = done || (run.status == QuestStatus::failed && has_race_run_again(run));
+  if (!may_reopen || run.script == nullptr || run.steps_lost) return false;
   const bool takes_new_steps = done && run.script->reopens && !run.forgotten;
   if (!any_stray && !takes_new_steps && !probe.reviews_all) return false;
 
