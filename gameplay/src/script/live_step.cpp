@@ -31,11 +31,9 @@ LiveStep::LiveStep(const StepSpec& spec, StepKind kind, StandIn stand_in, std::i
   if (reviewed() && record_ && record_->unfinished()) scope().review->found_unfinished = true;
   if (record_) check_kind(kind);
 
-  if (reviewed() && (!record_ || (!done() && record_->state != StepState::failed))) {
-    pass_in_review(kind);
-  } else if (!done() && record_->state != StepState::failed) {
-    begin();
-  }
+  const bool has_outcome = record_ && (done() || record_->state == StepState::failed);
+  if (!has_outcome && reviewed()) pass_in_review(kind);
+  if (!has_outcome && !reviewed()) begin();
   scope().previous = name();
   if (record_->state == StepState::failed) throw StepFailed{name(), *record_, nullptr};
 }
@@ -190,7 +188,7 @@ Objective LiveStep::objective() const {
   const bool timed = record_->kind == StepKind::delay;
   const std::int64_t amount = timed ? time_passed().count() : record_->amount();
   return {.step = name(),
-          .text = spec_.text.arguments.empty() ? spec_.text.key : spec_.text.in_words(),
+          .text = spec_.text.in_words(),
           .progress = target_ > 0 ? std::min(amount, target_) : amount,
           .target = target_,
           .timed = timed,
