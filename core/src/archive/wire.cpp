@@ -165,7 +165,8 @@ std::optional<std::string_view> Wire::name(std::string_view saving) {
 std::size_t Wire::alternative(std::size_t index, NameTable::Names alternatives) {
   if (packed()) return packed_choice(index, alternatives.size());
   mark(Tag::alternative);
-  const std::optional<std::string_view> saved = name(alternatives[index]);
+  const bool told_by_name = loading() || std::ranges::count(alternatives, alternatives[index]) == 1;
+  const std::optional<std::string_view> saved = name(told_by_name ? alternatives[index] : std::string_view{});
   auto number = static_cast<std::uint8_t>(index);
   if (!saved) integer(number);
   index = number;

@@ -33,6 +33,9 @@ public:
 #endif
   }
 
+  /// A quick test, which can miss a type of another shared library.
+  [[nodiscard]] bool is_plainly(const TypeId& other) const { return tag_ == other.tag_; }
+
   friend bool operator==(const TypeId& a, const TypeId& b) { return a.tag_ == b.tag_ || a.has_name_of(b); }
 
 private:

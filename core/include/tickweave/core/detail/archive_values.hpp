@@ -20,6 +20,13 @@ struct EncodedIn {
 
 using Encoded = EncodedIn<Bytes>;
 
+/// A value of ours that is not laid out as its members are. `sync_tokens(Wire&)` saves or loads exactly one value.
+template <class Function>
+struct ByHand {
+  explicit ByHand(Function function) : sync_tokens(function) {}
+  Function sync_tokens;
+};
+
 template <class T>
 concept HasMemberSync = requires(T& value, Archive& archive) { value.sync(archive); };
 
@@ -114,6 +121,13 @@ struct Values {
   static void standard(Archive& archive, std::string& text) { archive.wire_.text(text); }
   static void standard(Archive& archive, std::monostate& /*nothing*/) { archive.wire_.nothing(); }
   static void standard(Archive& archive, std::error_code& code);
+
+  template <class Function>
+  static void standard(Archive& archive, ByHand<Function>& value) {
+    value.sync_tokens(archive.wire_);
+  }
+
+  static Wire& wire_of(Archive& archive) { return archive.wire_; }
 
   template <class String>
   static void standard(Archive& archive, EncodedIn<String>& value) {
@@ -305,7 +319,7 @@ struct Values {
       if constexpr (unordered) starts.push_back(archive.wire_.output.size());
       element<Items>(archive, value, index++);
     }
-    if constexpr (unordered) archive.wire_.sort_items(starts);
+    if (unordered && archive.wire_.sorts_unordered) archive.wire_.sort_items(starts);
   }
 
   template <class Items>

@@ -79,7 +79,7 @@ public:
   /// The size of an array or tuple, which cannot change.
   void fixed_count(Tag tag, std::size_t size);
 
-  /// Which of some alternatives follows. One that has a name is saved by it.
+  /// Which of some alternatives follows. One that has a name of its own is saved by it.
   [[nodiscard]] std::size_t alternative(std::size_t index, NameTable::Names alternatives);
 
   /// Saves a name, or gives the next token's if that is one.
@@ -136,6 +136,7 @@ public:
   std::string_view input;
   NameTable* names;
   std::optional<Error> error;
+  bool sorts_unordered = true;  // Off, the output shows the order in which such a container is walked.
 
 private:
   std::uint64_t read_integer(std::int64_t lowest, std::uint64_t highest);
