@@ -60,6 +60,8 @@ void ClockList::trim() const noexcept {
     clock->next_tick.trim();
     clock->conditions.trim();
     clock->late.trim();
+    clock->each_tick.trim();
+    clock->each_late.trim();
   }
 }
 

@@ -55,7 +55,7 @@ void ClockState::advance_on_own_beat(TickRate rate) {
 bool ClockState::try_to_sleep() noexcept {
   if (reasons_to_stay_awake_ > 0 || skip_asked) return false;
   if (pauses == 0) {
-    const bool per_tick = !next_tick.due().empty() || !next_tick.empty() || !late.empty() || !conditions.empty();
+    const bool per_tick = !next_tick.due().empty() || needs_every_tick();
     if (per_tick || !skip_waiters.empty() || !in_sixteenths(scale) || !in_sixteenths(carry)) return false;
   }
   if (pauses == 0 && !timers.empty()) {

@@ -78,21 +78,24 @@ private:
     }
     // Waits that begin during this event do not see it.
     const std::uint64_t newer = runtime->next_order;
-    for (const Ref<InputLayer>& layer : audience_) offer_to(*layer, event, repeat, newer);
+    for (const Ref<InputLayer>& layer : audience_) {
+      if (!layer->sooner_waiters.empty()) offer_to(layer->sooner_waiters, event, repeat, newer);
+      offer_to(layer->waiters, event, repeat, newer);
+    }
     audience_.clear();
   }
 
-  void offer_to(InputLayer& layer, const InputEvent& event, bool repeat, std::uint64_t newer) const {
-    while (auto* const wait = static_cast<InputWait*>(layer.waiters.peek())) {
+  void offer_to(WaitQueue& waiters, const InputEvent& event, bool repeat, std::uint64_t newer) const {
+    while (auto* const wait = static_cast<InputWait*>(waiters.peek())) {
       if (wait->order >= newer) break;
       if (wait->accept(event, repeat)) {
-        layer.waiters.pop(*wait);
+        waiters.pop(*wait);
         wait->complete();
       } else {
-        layer.waiters.skip();
+        waiters.skip();
       }
     }
-    layer.waiters.rewind();
+    waiters.rewind();
     runtime->run_woken();
   }
 
@@ -116,12 +119,12 @@ bool InputTarget::any_in(const ControlSet& down) const {
 
 void InputWait::start() {
   order = view_.layer->state->runtime->next_order++;
-  view_.layer->waiters.push(*this);
+  (clock().turn == Turn::middle ? view_.layer->sooner_waiters : view_.layer->waiters).push(*this);
 }
 
 void InputWait::complete() {
   if (view_.paused()) {
-    view_.clock->join(&ClockState::next_tick, *this);
+    put_off();
   } else {
     view_.layer->state->runtime->resume(*this);
   }
@@ -220,6 +223,8 @@ HeldInput Input::held_input() const {
   }
   return held;
 }
+
+int Input::modal_contexts() const { return static_cast<int>(state().stacked.size()) - 1; }
 
 void Input::set_held_input(const HeldInput& held) {
   detail::InputState& input = state();

@@ -12,7 +12,7 @@ bool is_for(const LeftoverTime& left, const Frame& task) {
 }  // namespace
 
 Duration Leftover::take() const {
-  LeftoverTime& left = task_->runtime().leftover;
+  LeftoverTime& left = *left_;
   if (!is_for(left, *task_)) return {};
   left.taken = true;
   return left.amount;
@@ -21,7 +21,7 @@ Duration Leftover::take() const {
 void Leftover::leave(Duration time) const {
   // After a very long tick, an endless chain must not have all of that time to make up.
   constexpr Duration most = std::chrono::seconds{10};
-  LeftoverTime& left = task_->runtime().leftover;
+  LeftoverTime& left = *left_;
   // If several end together, as in an all(), what follows them follows the last.
   if (is_for(left, *task_) && !left.taken) time = std::min(time, left.amount);
   left = {task_->job, task_->clock, task_->runtime().ticks, task_->clock->time(), std::min(time, most), false};

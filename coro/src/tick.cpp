@@ -32,10 +32,11 @@ void Runtime::run_phases(Duration elapsed, std::optional<TickRate> rate) noexcep
   stamp = static_cast<std::uint32_t>(later(ui_clock->now, elapsed) / std::chrono::milliseconds{1});
   clocks.advance(elapsed, rate);
   const std::vector<ClockState*>& running = clocks.running();
+  const std::uint64_t begun_in_this_tick = next_order;
   run_woken();
   run_sources(Source::Phase::arrivals);
   run_sources(Source::Phase::input);
-  run_time(running);
+  run_time(running, begun_in_this_tick);
   for (std::size_t at = 0; at < running.size(); ++at) {
     if (running[at]->skip_asked) fast_forward(*running[at]);
   }
@@ -44,8 +45,7 @@ void Runtime::run_phases(Duration elapsed, std::optional<TickRate> rate) noexcep
   run_conditions(running);
 
   clocks.put_in_order();
-  for (ClockState* const clock : running) clock->late.flip();
-  for (std::size_t at = 0; at < running.size(); ++at) run_due(running[at]->late);
+  run_late(running);
   run_woken();
 
   in_tick_ = false;
@@ -74,13 +74,43 @@ void Runtime::resume_each(Drain drain) noexcept {
   active.job = no_job;
 }
 
-void Runtime::run_time(const std::vector<ClockState*>& taking_part) noexcept {
+void Runtime::run_time(const std::vector<ClockState*>& taking_part, std::uint64_t newer) noexcept {
   for (std::size_t at = 0; at < taking_part.size(); ++at) {
     resume_each([&clock = *taking_part[at]](auto visit) { clock.timers.expire(clock.now, visit); });
   }
   run_woken();
-  for (std::size_t at = 0; at < taking_part.size(); ++at) run_due(taking_part[at]->next_tick);
+  for (std::size_t at = 0; at < taking_part.size(); ++at) {
+    ClockState& clock = *taking_part[at];
+    if (!clock.each_tick.empty()) run_recurring(clock.each_tick, clock.step, newer);
+    run_due(clock.next_tick);
+  }
   run_woken();
+}
+
+void Runtime::run_late(const std::vector<ClockState*>& taking_part) noexcept {
+  const std::uint64_t newer = next_order;
+  for (ClockState* const clock : taking_part) clock->late.flip();
+  for (std::size_t at = 0; at < taking_part.size(); ++at) {
+    ClockState& clock = *taking_part[at];
+    if (!clock.each_late.empty()) run_recurring(clock.each_late, clock.step, newer);
+    run_due(clock.late);
+  }
+}
+
+// Those whose order is `newer` or above are left for the next time.
+void Runtime::run_recurring(WaitQueue& queue, Duration step, std::uint64_t newer) noexcept {
+  const auto visit_all = [&](auto offer_to) {
+    queue.visit_in_place([&](Wait& wait) {
+      auto& recurring = static_cast<Recurring&>(wait);
+      if (recurring.order < newer) offer_to(recurring, [&] { return recurring.recur(step); });
+    });
+  };
+  if (profiler.enabled()) [[unlikely]] {
+    visit_all([this](Recurring& wait, auto test) { offer(wait, test); });
+  } else {
+    visit_all([this](Recurring& wait, auto test) { offer_as(wait.job, wait, test); });
+  }
+  active.job = no_job;
 }
 
 void Runtime::run_due(PhaseQueue& queue) noexcept {
@@ -149,9 +179,7 @@ void Runtime::fast_forward(ClockState& skipped) noexcept {
     for (ClockState* const clock : family) clock->skip_waiters.wake_all();
     run_woken();
 
-    const bool per_tick = std::ranges::any_of(family, [](const ClockState* clock) {
-      return !clock->next_tick.empty() || !clock->conditions.empty() || !clock->late.empty();
-    });
+    const bool per_tick = std::ranges::any_of(family, &ClockState::needs_every_tick);
     const bool timed = std::ranges::any_of(family, [](const ClockState* clock) { return !clock->timers.empty(); });
     if (!per_tick && !timed) return;
 
@@ -160,10 +188,9 @@ void Runtime::fast_forward(ClockState& skipped) noexcept {
     const std::int64_t leap =
         idle ? std::max<std::int64_t>(1, (skipped.timers.earliest() - skipped.now) / usual_step) : 1;
     for (ClockState* const clock : by_age) clock->advance(clock == &skipped ? usual_step * leap : clock->parent->step);
-    run_time(family);
+    run_time(family, next_order);
     run_conditions(family);
-    for (ClockState* const clock : family) clock->late.flip();
-    for (ClockState* const clock : family) run_due(clock->late);
+    run_late(family);
   }
 }
 

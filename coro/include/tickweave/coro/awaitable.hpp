@@ -53,6 +53,9 @@ public:
 
   W make() && { return std::make_from_tuple<W>(std::move(args_)); }
 
+  /// For building a class that derives from W.
+  [[nodiscard]] const std::tuple<Args...>& arguments() const { return args_; }
+
 private:
   std::tuple<Args...> args_;
 };

@@ -11,6 +11,7 @@ public:
   explicit Pause(detail::ClockState& clock) : clock_(clock) {
     clock.wake();
     ++clock.pauses;
+    ++clock.runtime->pauses;
   }
   Pause(Pause&&) noexcept = default;
   Pause& operator=(Pause other) noexcept {
@@ -21,6 +22,7 @@ public:
     if (!clock_) return;
     clock_->wake();
     --clock_->pauses;
+    --clock_->runtime->pauses;
   }
 
 private:

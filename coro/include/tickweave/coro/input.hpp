@@ -29,7 +29,8 @@ public:
   [[nodiscard]] bool on_top() const;
 
   Ref<InputState> state;
-  ControlSet down;  // Pressed while this layer was on top, and not yet released.
+  ControlSet down;           // Pressed while this layer was on top, and not yet released.
+  WaitQueue sooner_waiters;  // Those of clocks whose turn is `middle`.
   WaitQueue waiters;
   std::size_t contexts = 0;  // It is open while there are any.
   InputLayers::iterator place;
@@ -79,10 +80,13 @@ public:
   void complete();
 
 protected:
+  /// Called in place of that while its clock is paused.
+  virtual void put_off() { view_.clock->join(&ClockState::next_tick, *this); }
+
   InputEvent event_;
+  InputView view_;
 
 private:
-  InputView view_;
   InputTarget target_;
   Edge edge_;
 };
@@ -206,6 +210,9 @@ public:
   void feed(const InputEvent& event);
 
   [[nodiscard]] HeldInput held_input() const;
+
+  /// How many modal contexts are open.
+  [[nodiscard]] int modal_contexts() const;
 
   /// Takes `held` as the present state. No wait hears of it. What was hidden goes to the top modal context.
   void set_held_input(const HeldInput& held);

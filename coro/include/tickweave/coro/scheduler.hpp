@@ -48,6 +48,9 @@ public:
   /// How many ticks have begun.
   [[nodiscard]] std::int64_t ticks() const { return runtime_->ticks; }
 
+  /// How many Pause tokens there are, of all its clocks.
+  [[nodiscard]] int pauses() const { return runtime_->pauses; }
+
   /// How many spawned tasks are alive.
   [[nodiscard]] std::size_t job_count() const { return runtime_->job_count(); }
 

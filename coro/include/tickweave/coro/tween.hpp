@@ -50,6 +50,12 @@ template <Number T>
 
 namespace detail {
 
+/// Where a tween is when `passed` of its `time` has.
+template <class T>
+[[nodiscard]] T tweened(const T& from, const T& to, Ease easing, Duration passed, Duration time) {
+  return passed < time ? mix(from, to, ease(easing, to_seconds(passed) / to_seconds(time))) : to;
+}
+
 /// A tween that reads its start with `target.start()`, and writes with `target.set(value)`.
 template <class T, class Target>
 Task<> tween_of(Target target, T to, Duration time, Ease easing) {
@@ -57,7 +63,7 @@ Task<> tween_of(Target target, T to, Duration time, Ease easing) {
   const Leftover chain = co_await leftover();
   Duration passed = chain.take();
   for (bool moved = passed > Duration{}; passed < time; moved = true) {
-    if (moved) target.set(mix(from, to, ease(easing, to_seconds(passed) / to_seconds(time))));
+    if (moved) target.set(tweened(from, to, easing, passed, time));
     const Duration step = co_await next_tick();
     passed = later(passed, step);
   }

@@ -183,6 +183,28 @@ public:
     return empty();
   }
 
+  /// Passes each in turn to `visit`, and leaves it in its place. `visit` may push and remove, but must not throw.
+  template <class Visit>
+  void visit_in_place(Visit visit) {
+    // Holes are closed on the way, so that the next walk meets none:
+    //
+    //     [ visited ... | kept: free slots | at: still to visit ... ]
+    std::uint32_t kept = 0;
+    pin_array();
+    for (std::uint32_t at = 0; at != used_; ++at) {
+      if (at + lookahead < used_) detail::prefetch_lines<0, 1>(slots_[at + lookahead]);
+      detail::Link* const link = slots_[at];
+      if (link == nullptr) continue;
+      slots_[kept] = link;
+      link->index_ = kept++;
+      visit(static_cast<Wait&>(*link));
+    }
+    unpin_array();
+    holes_ -= used_ - kept;
+    used_ = kept;
+    if (holes_ == used_) used_ = holes_ = 0;
+  }
+
   /// The wait, if the queue has held no other since it was last empty. Otherwise null.
   [[nodiscard]] Wait* sole() const { return capacity_ == 1 ? static_cast<Wait*>(only_) : nullptr; }
 

@@ -10,7 +10,7 @@
 namespace tickweave {
 
 /// When, within each phase of a tick, a clock's tasks resume. Clocks with the same turn go in the order they were made.
-enum class Turn : std::uint8_t { early, usual };
+enum class Turn : std::uint8_t { early, middle, usual };
 
 struct ClockOptions {
   Duration start{};
@@ -106,6 +106,11 @@ public:
     }
   }
 
+  /// Whether anything waits that needs the next tick, however short that is.
+  [[nodiscard]] bool needs_every_tick() const {
+    return !next_tick.empty() || !conditions.empty() || !late.empty() || !each_tick.empty() || !each_late.empty();
+  }
+
   [[nodiscard]] bool in_phase(const Link& wait) const { return next_tick.has(wait) || late.has(wait); }
 
   /// What something in its wheel, or in one of its phases' queues, waits for.
@@ -129,6 +134,8 @@ public:
   TimerWheel timers;
   WaitQueue conditions;
   PhaseQueue late;
+  WaitQueue each_tick;  // Recurring waits, which come before `next_tick`
+  WaitQueue each_late;  // and before `late`.
   WaitQueue skip_waiters;
 
   Ref<ClockState> parent;

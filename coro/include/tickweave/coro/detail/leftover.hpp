@@ -8,7 +8,10 @@ namespace tickweave::detail {
 /// tick begins that far in, so a chain of them takes the sum of their times.
 class Leftover {
 public:
-  explicit Leftover(const Frame& task) : task_(&task) {}
+  explicit Leftover(const Frame& task) : Leftover(task, task.runtime().leftover) {}
+
+  /// For tasks that keep it apart from that of others.
+  Leftover(const Frame& task, LeftoverTime& kept) : task_(&task), left_(&kept) {}
 
   /// How far in one that starts now begins.
   [[nodiscard]] Duration take() const;
@@ -18,6 +21,7 @@ public:
 
 private:
   const Frame* task_;
+  LeftoverTime* left_;
 };
 
 class LeftoverQuery final : public Wait {

@@ -74,6 +74,9 @@ public:
     return wait_.result();
   }
 
+protected:
+  [[nodiscard]] W& wait() { return wait_; }
+
 private:
   bool children_finish_at_once(Frame& frame) {
     if constexpr (std::is_base_of_v<TaskLink, W>) {

@@ -52,6 +52,19 @@ protected:
   void poll_from_now();
 };
 
+/// A wait that does some work in each tick, without resuming its task, and keeps its place in the queue.
+class Recurring : public OrderedWait {
+public:
+  /// `step` is that of its clock. True if the wait is complete.
+  virtual bool recur(Duration step) = 0;
+
+  JobId job = no_job;  // That of its task, so that a tick need not read the frame.
+
+protected:
+  /// Joins `each_tick` or `each_late`. It is first called when next_tick() or late() would resume.
+  void recur_in(WaitQueue ClockState::* phase);
+};
+
 /// Takes the exceptions of a scope's tasks, which would otherwise come out of the tick.
 class Supervisor : public Counted {
 public:
@@ -93,6 +106,8 @@ public:
   /// Cancels every task. From then on, spawning drops the task.
   void close() noexcept;
 
+  [[nodiscard]] bool closed() const { return closed_; }
+
   /// `rate` is given if ticks are of a fixed rate.
   void tick(Duration elapsed, std::optional<TickRate> rate);
 
@@ -117,15 +132,7 @@ public:
   template <class Test>
   void offer(Wait& wait, Test test) noexcept {
     const Profiler::Timing timing{profiler, wait.frame().site};
-    active.job = wait.frame().job;
-    try {
-      if (test()) active.step = &wait;
-    } catch (...) {
-      fail(wait);
-      active.step = &wait;
-    }
-    if (active.step != nullptr) WaitQueue::remove(wait);
-    if (active.step != nullptr || active.troubled) settle();
+    offer_as(wait.frame().job, wait, test);
     active.job = no_job;
   }
 
@@ -189,6 +196,7 @@ public:
   Profiler profiler;
   std::uint64_t next_order = 0;
   std::int64_t ticks = 0;
+  int pauses = 0;           // Of all its clocks.
   std::uint32_t stamp = 0;  // UI time in milliseconds, wrapping. Waits note it as they begin.
   LeftoverTime leftover;
   ClockList clocks;
@@ -211,6 +219,19 @@ private:
     frame.resume();
     if (active.step != nullptr || active.troubled) [[unlikely]]
       settle();
+  }
+
+  template <class Test>
+  void offer_as(JobId job, Wait& wait, Test test) noexcept {
+    active.job = job;
+    try {
+      if (test()) active.step = &wait;
+    } catch (...) {
+      fail(wait);
+      active.step = &wait;
+    }
+    if (active.step != nullptr) WaitQueue::remove(wait);
+    if (active.step != nullptr || active.troubled) settle();
   }
 
   void run_or_resume(Link& link) noexcept {
@@ -243,7 +264,9 @@ private:
 
   void run_phases(Duration elapsed, std::optional<TickRate> rate) noexcept;
   void trim_after_burst();
-  void run_time(const std::vector<ClockState*>& taking_part) noexcept;
+  void run_time(const std::vector<ClockState*>& taking_part, std::uint64_t newer) noexcept;
+  void run_late(const std::vector<ClockState*>& taking_part) noexcept;
+  void run_recurring(WaitQueue& queue, Duration step, std::uint64_t newer) noexcept;
   void run_conditions(const std::vector<ClockState*>& taking_part) noexcept;
   void run_due(PhaseQueue& queue) noexcept;
   void run_sources(Source::Phase phase) noexcept;
@@ -271,6 +294,14 @@ inline void Condition::poll_from_now() {
   state.wake();
   order = state.runtime->next_order++;
   state.conditions.push(*this);
+}
+
+inline void Recurring::recur_in(WaitQueue ClockState::* phase) {
+  ClockState& state = clock();
+  state.wake();
+  job = frame().job;
+  order = state.runtime->next_order++;
+  (state.*phase).push_link(*this);
 }
 
 inline bool TaskLink::run_under(Frame& parent) {
