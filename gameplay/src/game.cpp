@@ -6,12 +6,13 @@
 namespace tickweave {
 
 GameBase::GameBase(const Scheduler& scheduler, std::uint64_t seed, const Services& given, std::string_view game_name,
-                   detail::QuestRunner* runner)
+                   detail::QuestRunner* quests, detail::BehaviourRunner* behaviours)
     : services(given),
       clock(scheduler.game_clock().child_with({.own_beat = true})),
       random(seed),
       game_name_(game_name),
-      quest_runner_(runner) {
+      quest_runner_(quests),
+      behaviour_runner_(behaviours) {
   log.state().prepare_for_saves();
 }
 
@@ -22,10 +23,11 @@ void GameBase::check_at_rest() const {
     throw Misuse{"a game is saved between ticks. In a task, co_await tw::tick_end() first"};
 }
 
-Bytes GameBase::state() const {
+Bytes GameBase::state(bool sorted) const {
   if (quest_runner_->effects_running > 0) throw Misuse{"a game cannot be saved from inside one of its quest's effects"};
-  const detail::GameState state{
-      clock.reading(), random, {encoded_world()}, log.state().position(), &quest_runner_->table};
+  const detail::GameState state{clock.reading(),         random,
+                                {encoded_world(sorted)}, log.state().position(),
+                                &quest_runner_->table,   {behaviour_runner_}};
   return detail::encode(state, log.state().names);
 }
 
@@ -50,7 +52,8 @@ std::uint64_t GameBase::state_hash() const {
 Result<> GameBase::read(const SaveGame& save) {
   if (save.info.game != game_name_ && !save.info.game.empty() && !game_name_.empty())
     return fail("is a save of another game, '" + save.info.game + "'");
-  const Result<detail::GameState> state = detail::read_state(save, quest_runner_->table, log.state().names);
+  const Result<detail::GameState> state =
+      detail::read_state(save, quest_runner_->table, log.state().names, behaviour_runner_);
   const Result<> read = state.and_then([&](const auto& whole) { return log.state().restore(whole.log, save.history); });
   if (!read) return fail("is damaged", read.error());
 
@@ -61,9 +64,30 @@ Result<> GameBase::read(const SaveGame& save) {
   return naming("its world does not fit this build", archive.finish());
 }
 
-Bytes GameBase::encoded_world() const {
+// Behaviours come first, since they do nothing in a load, and a step that a patch has given a quest may do anything.
+Result<> GameBase::resume() {
+#ifndef NDEBUG
+  const std::optional<Bytes> before = behaviour_runner_->blank() ? std::nullopt : std::optional{encoded_world()};
+#endif
+  behaviour_runner_->resume();
+#ifndef NDEBUG
+  if (before && behaviour_runner_->changes.empty() && before != encoded_world())
+    return fail("a behaviour changed the world as the load ran it again. Make each change in self.act() or self.set()");
+#endif
+  quest_runner_->resume();
+  return {};
+}
+
+SaveGame GameBase::save_unsorted() const {
+  SaveGame unsorted = save();
+  unsorted.state = state(false);
+  return unsorted;
+}
+
+Bytes GameBase::encoded_world(bool sorted) const {
   Bytes bytes;
   Archive archive = Archive::saving_to(bytes, log.state().names);
+  detail::Values::wire_of(archive).sorts_unordered = sorted;
   const_cast<GameBase&>(*this).sync_world(archive);
   if (archive.error()) throw Misuse{"cannot save: " + archive.error()->message};
   return bytes;

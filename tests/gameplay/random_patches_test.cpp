@@ -173,7 +173,7 @@ private:
     game_ = std::make_unique<Game>(scheduler_, catalog_of(build));
     game_->quest_runner().probe.quiet = true;
     if (file) must(game_->read(must(tw::SaveGame::decode(*file))));
-    game_->quest_runner().resume();
+    must(game_->resume());
     for (std::size_t quest = 0; quest != quests; ++quest) game_->quests.start(part(quest).name);
   }
 

@@ -173,7 +173,7 @@ TEST_CASE_METHOD(SimulationRig, "a game that is begun again by the host or by th
   simulation.new_game(2);
   tap(tw::Key::a);
   must(simulation.finish());
-  CHECK(must(tw::Replay::load(scratch / "game")).restarts.size() == 1);
+  CHECK(must(tw::Replay::load(scratch / "game")).actions.size() == 1);
 
   SimulationRig other;
   other.simulation.replay(must(tw::Replay::load(scratch / "game")));

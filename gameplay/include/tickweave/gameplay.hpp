@@ -7,4 +7,5 @@
 #include <tickweave/gameplay/log/common_events.hpp>
 #include <tickweave/gameplay/log/game_log.hpp>
 #include <tickweave/gameplay/save/save_slots.hpp>
+#include <tickweave/gameplay/script/self.hpp>
 #include <tickweave/gameplay/simulation/simulation.hpp>

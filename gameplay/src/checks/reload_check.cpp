@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <tickweave/gameplay/checks/reload_check.hpp>
-#include <tickweave/gameplay/save/save_view.hpp>
 
 #include "checks/trial.hpp"
 #include "save/container.hpp"
+#include "save/differences.hpp"
 
 namespace tickweave {
 namespace detail {
@@ -11,12 +11,6 @@ namespace {
 
 std::string describe_step(const std::string& quest, const std::string& step) {
   return "step '" + step + "' of quest '" + quest + '\'';
-}
-
-/// Such as `: world.gold: 5, then 0`, or nothing.
-std::string first_difference(const SaveGame& first, const SaveGame& second) {
-  const auto differences = compare_saves(first, second);
-  return differences && !differences->empty() ? ": " + differences->front().text() : "";
 }
 
 /// A step that began or was done, or the end of a tick.
@@ -53,7 +47,7 @@ public:
       trial.scheduler.tick(play_->step);
       if (tick_ > plan_.scene_tick) moments.push_back({tick_, {}, trial.game().state_hash()});
       if (after_tick) after_tick(tick_);
-      const bool due = plan_.scene_tick < 0 ? !playing() : tick_ == plan_.scene_tick;
+      const bool due = plan_.scene_tick < 0 ? !playing() && behaviours().scenes == 0 : tick_ == plan_.scene_tick;
       if (Result<> loaded = due && plan_.reloads ? reload() : Result<>{}; !loaded) return loaded;
       if (tick_ == plan_.scene_tick) restart_scenes();
     }
@@ -64,6 +58,8 @@ public:
     return std::ranges::any_of(trial.runs(), [](const auto& run) { return run->playing(); });
   }
 
+  [[nodiscard]] BehaviourRunner& behaviours() const { return trial.game().behaviour_runner(); }
+
   Trial trial;
   std::vector<Moment> moments;
 
@@ -72,6 +68,8 @@ private:
     const std::string which = "the save of tick " + std::to_string(tick_);
     const SaveGame save = trial.game().save();
     if (const Result<> loaded = trial.load(save); !loaded) return fail(which + " does not load", loaded.error());
+    if (!behaviours().changes.empty())
+      return fail("after loading " + which + ", " + behaviours().changes.front().text());
     if (trial.game().state_hash() == save.hash()) return {};
     for (const auto& run : trial.runs()) {
       if (!run->problem.empty()) return fail("loading " + which + " suspends quest '" + run->id + "': " + run->problem);
@@ -112,7 +110,7 @@ Result<> compare(const Build& build, const Play& play, const std::vector<Moment>
   const SaveGame without = save_then(false);
   const std::string field = first_difference(without, save_then(true));
   if (!expected->what.empty()) return fail(when + "the world differs " + after + ", once " + expected->what + field);
-  return fail(when + "the game differs " + after + ", outside any step" + field);
+  return fail(when + "the game differs " + after + ", outside any quest's step" + field);
 }
 
 /// One scene, played from a save with everything else standing still.
@@ -196,7 +194,12 @@ struct Survey {
 
   void after_tick(const Run& run, int tick) {
     const bool eventful = run.moments.size() > 1 && !run.moments[run.moments.size() - 2].what.empty();
-    if (run.playing()) (eventful ? eventful_ticks : other_ticks).push_back(tick);
+    if (run.behaviours().scenes > 0) {
+      ++ticks_in_behaviours_scenes;
+    } else if (run.playing()) {
+      (eventful ? eventful_ticks : other_ticks).push_back(tick);
+    }
+    for (const Mind& mind : run.behaviours().minds()) behaviours.insert(mind.script);
     for (const Ref<QuestRun>& quest : run.trial.runs()) {
       for (const LiveStep* const step : quest->live) {
         if (step->record().kind != StepKind::play || !seen.insert(step->record().order).second) continue;
@@ -215,6 +218,8 @@ struct Survey {
 
   std::vector<int> eventful_ticks;
   std::vector<int> other_ticks;
+  int ticks_in_behaviours_scenes = 0;
+  std::set<const BehaviourScript*> behaviours;  // Those that a save had.
   std::set<std::uint64_t> seen;
   std::map<std::pair<std::string, std::string>, std::vector<Scene>> scenes;  // Each time that it began.
 };
@@ -234,6 +239,17 @@ void note_coverage(const Run& straight, ReloadCheck& report) {
   if (!unplayed.empty()) report.unchecked.push_back("the quests that did not start: " + in_quotes(unplayed));
 }
 
+void note_behaviours(const Run& straight, const Survey& survey, ReloadCheck& report) {
+  report.behaviours = survey.behaviours.size();
+  report.ticks_reloaded -= survey.ticks_in_behaviours_scenes;
+  if (survey.ticks_in_behaviours_scenes > 0) report.unchecked.emplace_back("the ticks inside a behaviour's play()");
+  std::vector<std::string> unplayed;
+  for (const auto& script : straight.behaviours().scripts->all) {
+    if (!survey.behaviours.contains(script.get())) unplayed.push_back(script->name);
+  }
+  if (!unplayed.empty()) report.unchecked.push_back("the behaviours that did not run: " + in_quotes(unplayed));
+}
+
 Result<> check(const Build& build, const Play& play, ReloadCheck& report) {
   if (play.ticks <= 0) return fail(Error{"the playthrough has no ticks, so nothing was checked"});
   Run straight{build, play, {}};
@@ -242,6 +258,7 @@ Result<> check(const Build& build, const Play& play, ReloadCheck& report) {
   note_coverage(straight, report);
   if (Result<> same = compare(build, play, straight.moments, -1); !same) return same;
   report.ticks_reloaded = play.ticks - static_cast<int>(survey.eventful_ticks.size() + survey.other_ticks.size());
+  note_behaviours(straight, survey, report);
 
   for (const int tick : survey.ticks_to_reload(static_cast<std::size_t>(std::max(play.reloads_in_scenes, 0)))) {
     Run restarted{build, play, {false, tick}};
@@ -276,7 +293,8 @@ ReloadCheck check_reloading(const Build& build, const Play& play) {
 std::string ReloadCheck::text() const {
   if (!has_value()) return error().message + '\n';
   return "reloaded after " + std::to_string(ticks_reloaded) + " of " + std::to_string(ticks) + " ticks, over " +
-         std::to_string(steps) + " steps and " + std::to_string(scenes) + " scenes\n" +
+         std::to_string(steps) + " steps and " + std::to_string(scenes) + " scenes" +
+         (behaviours > 0 ? ", with " + std::to_string(behaviours) + " behaviours\n" : "\n") +
          detail::unchecked_lines(unchecked);
 }
 

@@ -10,12 +10,13 @@ void Trial::begin() {
   game_.reset();
   game_ = (*build_)(scheduler);
   runner().probe = probe;
+  game_->behaviour_runner().quiet = true;
 }
 
 Result<> Trial::load(const SaveGame& save) {
   begin();
   Result<> read = game_->read(save);
-  if (read) runner().resume();
+  if (read) read = game_->resume();
   if (!read) game_.reset();
   return read;
 }

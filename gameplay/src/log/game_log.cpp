@@ -71,6 +71,8 @@ bool LogState::deliver() {
     WaiterIndex& tasks = *topic->tasks;
     const std::uint64_t newer = tasks.next_order();
     if (quests.used()) quests.deliver(runtime, entry, hash, quests.next_order(), topic->name);
+    if (WaiterIndex& behaviours = *topic->behaviours; behaviours.used())
+      behaviours.deliver(runtime, entry, hash, behaviours.next_order(), topic->name);
     tasks.deliver(runtime, entry, hash, newer, topic->name);
     runtime.run_woken();
   }
@@ -146,6 +148,12 @@ std::map<EntryId, Encoded> LogState::undelivered(std::string_view event) const {
                                      [&](const SavedEntry& entry) { found[entry.id].bytes = entry.event; });
   }
   return found;
+}
+
+void LogState::offer_again(std::string_view event, const SavedEntry& entry) {
+  const auto is_its = [event](const Typed& typed) { return typed.topic->saved && typed.topic->name == event; };
+  const auto found = std::ranges::find_if(typed_, is_its);
+  if (found != typed_.end()) found->topic->offer_again(entry, names, *clock->runtime);
 }
 
 std::vector<std::string> LogState::unread() const {

@@ -4,9 +4,22 @@
 #include <tickweave/coro/clock.hpp>
 #include <tickweave/gameplay/log/detail/log_state.hpp>
 #include <tickweave/gameplay/save/save_game.hpp>
+#include <tickweave/gameplay/script/detail/behaviour_runner.hpp>
 #include <tickweave/gameplay/script/detail/quest_table.hpp>
 
 namespace tickweave::detail {
+
+/// With no runner, a load passes over the behaviours.
+struct BehavioursState {
+  [[nodiscard]] bool empty() const { return runner == nullptr || runner->blank(); }
+
+  void sync(Archive& archive) const {
+    if (runner != nullptr) return archive.loading() ? runner->load(archive) : runner->save(archive);
+    for (const char* const field : {"running", "clocks", "next_order"}) archive.dropped(field);
+  }
+
+  BehaviourRunner* runner = nullptr;
+};
 
 /// What SaveGame::state holds.
 struct GameState {
@@ -15,10 +28,12 @@ struct GameState {
   Encoded world{};
   LogPosition log{};
   QuestTable* quests = nullptr;
+  BehavioursState behaviours{};
 
   void sync(Archive& archive) {
     archive("world", world);
     quests->sync(archive);
+    sync_unless_blank(archive, "behaviours", behaviours);
     archive("random", random, "clock", clock, "log", log);
   }
 };
@@ -26,7 +41,8 @@ struct GameState {
 [[nodiscard]] Result<NameTable> names_of(const SaveGame& save);
 
 /// Reads the quests into `quests`, and the save's names into `names`.
-[[nodiscard]] Result<GameState> read_state(const SaveGame& save, QuestTable& quests, NameTable& names);
+[[nodiscard]] Result<GameState> read_state(const SaveGame& save, QuestTable& quests, NameTable& names,
+                                           BehaviourRunner* behaviours = nullptr);
 
 [[nodiscard]] std::uint64_t hash_of_game(std::string_view state, std::uint64_t history_digest);
 

@@ -66,11 +66,13 @@ Result<detail::NameTable> detail::names_of(const SaveGame& save) {
   return NameTable::take(names);
 }
 
-Result<detail::GameState> detail::read_state(const SaveGame& save, QuestTable& quests, NameTable& names) {
+Result<detail::GameState> detail::read_state(const SaveGame& save, QuestTable& quests, NameTable& names,
+                                             BehaviourRunner* behaviours) {
   Result<NameTable> saved_names = names_of(save);
   if (!saved_names) return fail(saved_names.error());
   names = std::move(*saved_names);
-  Result<GameState> state = load_with(Archive::loading_from(save.state, names), GameState{.quests = &quests});
+  Result<GameState> state =
+      load_with(Archive::loading_from(save.state, names), GameState{.quests = &quests, .behaviours = {behaviours}});
   if (state && !state->clock.valid()) return fail(Error{"its clock is out of range"});
   return state;
 }

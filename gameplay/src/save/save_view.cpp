@@ -2,6 +2,7 @@
 #include <tickweave/gameplay/save/save_view.hpp>
 #include <unordered_map>
 
+#include "save/differences.hpp"
 #include "save/game_state.hpp"
 #include "save/value_walk.hpp"
 
@@ -147,6 +148,19 @@ Result<std::vector<SaveDifference>> compare_saves(const SaveGame& first, const S
     return difference.path == "info.saved_at" || difference.path == "info.thumbnail";
   });
   return differences;
+}
+
+std::string detail::first_difference(const SaveGame& first, const SaveGame& second) {
+  const auto differences = compare_saves(first, second);
+  return differences && !differences->empty() ? ": " + differences->front().text() : "";
+}
+
+std::string detail::first_out_of_order(const SaveGame& first, const SaveGame& second) {
+  const std::vector<SaveField> these = fields_of(first).value_or(std::vector<SaveField>{});
+  const std::vector<SaveField> those = fields_of(second).value_or(std::vector<SaveField>{});
+  const auto same = [](const SaveField& a, const SaveField& b) { return a.path == b.path && a.value == b.value; };
+  const auto differing = std::ranges::mismatch(these, those, same).in1;
+  return differing != these.end() ? printable(differing->path) : "its end";
 }
 
 }  // namespace tickweave

@@ -1,5 +1,6 @@
 #include "simulation/outside_calls.hpp"
 
+#include <algorithm>
 #include <tickweave/core/finally.hpp>
 
 namespace tickweave::detail {
@@ -15,18 +16,28 @@ Task<Bytes> OutsideCalls::call(Task<Bytes> wait) {
   open_[number] = &open;
   const Finally close{[this, number] { open_.erase(number); }};
 
-  if (replay_ != nullptr) {
+  open.in_timeline = next_in_timeline_++;
+
+  if (in_past_) {
+    if (const Bytes* const answer = timeline_->result_of(open.in_timeline, true)) co_return *answer;
+  } else if (replay_ != nullptr) {
     const auto answer = replay_->answers.find(number - first_recorded_);
-    if (answer != replay_->answers.end()) co_return answer->second;
+    if (answer != replay_->answers.end()) open.result = answer->second;
   } else {
     start(number, open);
-    if (open.result) {
-      finished_.pop_back();
-      if (recorder_ != nullptr) recorder_->add(CallIsAnswered{{number - first_recorded_, *open.result}});
-      co_return std::move(*open.result);
-    }
+    if (open.result) finished_.pop_back();
   }
-  co_return co_await open.arrival;
+  if (!open.result) co_return co_await open.arrival;
+  note_result(number, open, true);
+  co_return std::move(*open.result);
+}
+
+void OutsideCalls::note_result(std::uint64_t number, const Open& open, bool is_answer) {
+  if (in_past_) return;
+  if (timeline_ != nullptr && !open.left_behind) timeline_->add_result(open.in_timeline, *open.result, is_answer);
+  if (recorder_ == nullptr || number < first_recorded_) return;
+  const OutsideResult result{number - first_recorded_, *open.result};
+  recorder_->add(is_answer ? ReplayEntry{CallIsAnswered{result}} : ReplayEntry{ResultArrives{result}});
 }
 
 void OutsideCalls::start(std::uint64_t number, Open& open) {
@@ -58,7 +69,42 @@ void OutsideCalls::expect(const std::vector<OutsideResult>& results) {
     const auto open = open_.find(first_recorded_ + recorded_number);
     if (open == open_.end()) continue;
     open->second->result = bytes;
+    std::erase(finished_, open->first);  // A seek may have put it there.
     finished_.push_back(open->first);
+  }
+}
+
+void OutsideCalls::begin_past(std::uint64_t first_call) {
+  in_past_ = true;
+  next_in_timeline_ = first_call;
+  for (const auto& [number, open] : open_) open->left_behind = true;
+}
+
+void OutsideCalls::expect_past(const std::vector<OutsideResult>& results) {
+  for (const auto& [call, bytes] : results) {
+    for (const auto& [number, open] : open_) {
+      if (open->left_behind || open->in_timeline != call) continue;
+      open->result = bytes;
+      finished_.push_back(number);
+    }
+  }
+}
+
+void OutsideCalls::end_past() {
+  in_past_ = false;
+  for (const auto& [number, open] : open_) {
+    if (open->left_behind) continue;
+    const auto is_its_original = [again = open](const auto& other) {
+      return other.second->left_behind && other.second->in_timeline == again->in_timeline;
+    };
+    if (const Bytes* const later = timeline_->result_of(open->in_timeline, false)) {
+      open->result = *later;
+      finished_.push_back(number);
+    } else if (std::ranges::any_of(open_, is_its_original)) {
+      open->wait = {};
+    } else {
+      left_open_ = left_open_ || replay_ == nullptr;
+    }
   }
 }
 
@@ -72,17 +118,18 @@ void OutsideCalls::start_those_left_open() {
 }
 
 bool OutsideCalls::deliver() {
-  if (std::exchange(left_open_, false)) start_those_left_open();
+  if (!in_past_ && std::exchange(left_open_, false)) start_those_left_open();
   if (finished_.empty()) return false;
-  for (const std::uint64_t number : finished_) {
+  // What really arrives during a seek waits for the present.
+  std::erase_if(finished_, [this](std::uint64_t number) {
     const auto found = open_.find(number);
-    if (found == open_.end()) continue;
+    if (found == open_.end()) return true;
     Open& open = *found->second;
-    if (recorder_ != nullptr && number >= first_recorded_)
-      recorder_->add(ResultArrives{{number - first_recorded_, *open.result}});
+    if (in_past_ && open.left_behind) return false;
+    note_result(number, open, false);
     open.arrival.fire(std::move(*open.result));
-  }
-  finished_.clear();
+    return true;
+  });
   clock_.state().runtime->run_woken();
   return false;  // Once in a tick.
 }

@@ -5,6 +5,7 @@
 #include <tickweave/coro/signal.hpp>
 
 #include "simulation/recorder.hpp"
+#include "simulation/timeline.hpp"
 
 namespace tickweave::detail {
 
@@ -32,6 +33,21 @@ public:
   /// Has these results of a replay arrive in the next tick.
   void expect(const std::vector<OutsideResult>& results);
 
+  /// From now on their results are also kept in `timeline`, which has numbers of its own for them.
+  void keep_in(Timeline& timeline) { timeline_ = &timeline; }
+  [[nodiscard]] std::uint64_t next_in_timeline() const { return next_in_timeline_; }
+
+  /// Until end_past(), calls are those of the timeline from this number on. They start no wait.
+  void begin_past(std::uint64_t first_call);
+
+  /// Has these results of the timeline arrive in the next tick.
+  void expect_past(const std::vector<OutsideResult>& results);
+
+  /// A call that is still open gets the result that it had later on, so that nothing is done twice.
+  void end_past();
+
+  [[nodiscard]] bool any_open() const { return !open_.empty(); }
+
   bool deliver() override;
 
 private:
@@ -40,11 +56,14 @@ private:
     Signal<Bytes> arrival{"a result from outside"};
     std::optional<Bytes> result{};
     Job job{};
+    std::uint64_t in_timeline = 0;
+    bool left_behind = false;  // It was made before the latest seek, and so is no longer part of the timeline.
   };
 
   Task<> run_wait(std::uint64_t number, Task<Bytes> wait, std::optional<Bytes>& result);
   void start(std::uint64_t number, Open& open);
   void start_those_left_open();
+  void note_result(std::uint64_t number, const Open& open, bool is_answer);
 
   Clock clock_;
   std::map<std::uint64_t, Open*> open_;  // Each lives in the frame of its call.
@@ -54,6 +73,9 @@ private:
   Recorder* recorder_ = nullptr;
   const Replay* replay_ = nullptr;
   bool left_open_ = false;
+  Timeline* timeline_ = nullptr;
+  std::uint64_t next_in_timeline_ = 0;
+  bool in_past_ = false;
 };
 
 }  // namespace tickweave::detail

@@ -35,8 +35,8 @@ public:
     return {};
   }
 
-  Result<> operator()(GameIsReplaced&& game) const {
-    replay_->restarts.emplace(replay_->ticks.size(), std::move(game.start));
+  Result<> operator()(HostActs&& host) const {
+    replay_->actions.emplace(replay_->ticks.size(), std::move(host.action));
     return {};
   }
 

@@ -41,9 +41,9 @@ struct CallIsAnswered {
   void sync(Archive& archive) { archive(answer); }
 };
 
-struct GameIsReplaced {
-  ReplayStart start;
-  void sync(Archive& archive) { archive(start); }
+struct HostActs {
+  HostAction action;
+  void sync(Archive& archive) { archive(action); }
 };
 
 struct RecordingEnds {
@@ -51,6 +51,6 @@ struct RecordingEnds {
   void sync(Archive& archive) { archive(last); }
 };
 
-using ReplayEntry = std::variant<TickBegins, ResultArrives, CallIsAnswered, GameIsReplaced, RecordingEnds>;
+using ReplayEntry = std::variant<TickBegins, ResultArrives, CallIsAnswered, HostActs, RecordingEnds>;
 
 }  // namespace tickweave::detail

@@ -1,10 +1,12 @@
-// Stepping, recording and replaying. Replacing and saving the game is in simulation_game.cpp.
+// Stepping, recording and replaying. Replacing and saving the game is in simulation_game.cpp, and seeking in
+// rewinder.cpp.
 
 #include <tickweave/core/finally.hpp>
 #include <tickweave/gameplay/simulation/simulation.hpp>
 
 #include "simulation/outside_calls.hpp"
 #include "simulation/replayer.hpp"
+#include "simulation/rewinder.hpp"
 
 namespace tickweave {
 
@@ -32,7 +34,7 @@ void Simulation::carry_out_requests() {
 
 bool Simulation::ended() const { return Stepper::ended() || (game_ && play_.done()); }
 
-bool Simulation::over() const { return ended() || (replayer_ && replayer_->over()); }
+bool Simulation::over() const { return ended() || (replayer_ && replayer_->over()) || !reloading_.outcome; }
 
 void Simulation::step(std::span<const InputEvent> events) {
   if (busy_) throw Misuse{"Simulation::step was called from inside a task"};
@@ -43,6 +45,7 @@ void Simulation::step(std::span<const InputEvent> events) {
     outside_->expect(recorded.results);
   }
   if (recorder_) recorder_->begin_tick(events);
+  if (rewinder_ && !rewinder_->begin_step(events)) return after_tick(false);
 
   // A task's exception comes out once the tick is complete, so all that follows a tick is still done.
   std::exception_ptr error;
@@ -51,7 +54,7 @@ void Simulation::step(std::span<const InputEvent> events) {
   } catch (...) {
     error = std::current_exception();
   }
-  after_tick();
+  after_tick(true);
   if (error) std::rethrow_exception(error);
 }
 
@@ -67,16 +70,44 @@ void Simulation::run_tick(std::span<const InputEvent> events) {
   }
 }
 
-void Simulation::after_tick() {
+void Simulation::serve_what_was_asked() {
   save_requests_.serve();
   for (const auto& replace : std::exchange(replacements_, {})) replace();
+}
+
+void Simulation::after_tick(bool went_forward) {
+  serve_what_was_asked();
+  if (rewinder_ && went_forward) rewinder_->end_tick();
   if (recorder_) recorder_->end_tick(watched_state());
   if (replayer_) {
     replayer_->end_tick(watched_state());
-    replace_as_recorded();
+    act_as_recorded();
     if (ended()) replayer_->end_game();
   }
+  if (went_forward) reload_if_due();
 }
+
+void Simulation::keep_timeline(const TimelineOptions& options) {
+  if (busy_ || rewinder_) throw Misuse{"a simulation begins one timeline, between ticks"};
+  if (recorder_) recorder_->add(detail::HostActs{options});
+  rewinder_ = std::make_unique<detail::Rewinder>(*this, options);
+  refuse_unrecorded_waits(true);
+}
+
+std::optional<TimelineSpan> Simulation::timeline() const {
+  return rewinder_ ? std::optional{rewinder_->span()} : std::nullopt;
+}
+
+Result<> Simulation::seek(std::int64_t tick) {
+  if (!rewinder_) throw Misuse{"the simulation keeps no timeline. Call keep_timeline() first"};
+  if (busy_ || scheduler().in_task() || replayer_) throw Misuse{"a host seeks between ticks, and not in a replay"};
+  if (recorder_) recorder_->add(detail::HostActs{Seek{tick}});
+  return rewinder_->seek(tick);
+}
+
+bool Simulation::seeking() const { return rewinder_ && rewinder_->seeking(); }
+
+bool Simulation::rewinding() const { return rewinder_ && rewinder_->key_is_down(); }
 
 StateWatch Simulation::watch_state(std::function<std::uint64_t()> hash) {
   const auto watched = std::make_shared<const std::function<std::uint64_t()>>(std::move(hash));
@@ -109,11 +140,17 @@ void Simulation::check_can_begin_session() const {
 
 void Simulation::begin_session() {
   outside_->begin(recorder_.get(), replayer_ ? &replayer_->replay() : nullptr);
+  refuse_unrecorded_waits(true);
+  if (recorder_ && rewinder_) recorder_->add(detail::HostActs{rewinder_->options()});
+}
+
+void Simulation::refuse_unrecorded_waits(bool refuse) {
+  if (!refuse) return scheduler().on_outside_wait(nullptr);
   scheduler().on_outside_wait([this](const Clock& clock) {
     if (is_outside(clock)) return;
     throw Misuse{
-        "I/O and background work cannot be replayed. While recording, await them through Engine::recorded() or "
-        "Simulation::recorded()"};
+        "I/O and background work cannot be replayed or rewound. While recording or keeping a timeline, await them "
+        "through Engine::recorded() or Simulation::recorded()"};
   });
 }
 
@@ -136,8 +173,13 @@ void Simulation::replay(Replay replay) {
   set_rate(replay.rate);
   replayer_ = std::make_unique<detail::Replayer>(std::move(replay));
   begin_session();
+  // A timeline that the recording kept from the start must see the game begin.
+  const auto& actions = replayer_->replay().actions;
+  if (!actions.empty() && actions.begin()->first == 0 &&
+      std::holds_alternative<TimelineOptions>(actions.begin()->second))
+    keep_timeline_as_recorded(std::get<TimelineOptions>(actions.begin()->second));
   if (make_game_) begin_as_recorded(replayer_->replay().start);
-  replace_as_recorded();
+  act_as_recorded();
 }
 
 void Simulation::begin_as_recorded(const ReplayStart& start) {
@@ -145,18 +187,32 @@ void Simulation::begin_as_recorded(const ReplayStart& start) {
   if (!begun) replayer_->give_up(begun.error());
 }
 
-void Simulation::replace_as_recorded() {
-  auto [restart, end] = replayer_->replay().restarts.equal_range(replayer_->ticks_played());
-  for (; restart != end; ++restart) begin_as_recorded(restart->second);
+void Simulation::act_as_recorded() {
+  auto [action, end] = replayer_->replay().actions.equal_range(replayer_->ticks_played());
+  for (; action != end; ++action) {
+    if (const auto* const start = std::get_if<ReplayStart>(&action->second)) begin_as_recorded(*start);
+    if (const auto* const options = std::get_if<TimelineOptions>(&action->second)) keep_timeline_as_recorded(*options);
+    // One that failed in the recording fails here too, and any other failure shows in the next hash.
+    if (const auto* const seek = std::get_if<Seek>(&action->second); seek != nullptr && rewinder_)
+      static_cast<void>(rewinder_->seek(seek->tick));
+  }
+}
+
+void Simulation::keep_timeline_as_recorded(const TimelineOptions& options) {
+  if (!rewinder_ || rewinder_->options() != options) rewinder_ = std::make_unique<detail::Rewinder>(*this, options);
 }
 
 Result<> Simulation::finish() {
   outside_->end();
-  scheduler().on_outside_wait(nullptr);
-  if (recorder_) return std::exchange(recorder_, nullptr)->finish();
-  if (!replayer_) return {};
-  requests_.drop(Requests::Kind::lasting);
-  return std::exchange(replayer_, nullptr)->outcome();
+  refuse_unrecorded_waits(rewinder_ != nullptr);
+  Result<> outcome;
+  if (recorder_) outcome = std::exchange(recorder_, nullptr)->finish();
+  if (replayer_) {
+    requests_.drop(Requests::Kind::lasting);
+    outcome = std::exchange(replayer_, nullptr)->outcome();
+  }
+  Result<> reloaded = std::exchange(reloading_.outcome, {});
+  return outcome ? reloaded : outcome;
 }
 
 bool Simulation::is_outside(const Clock& clock) const { return clock.follows(outside_->clock()); }

@@ -3,7 +3,8 @@
 #include <tickweave/core/finally.hpp>
 #include <tickweave/gameplay/simulation/simulation.hpp>
 
-#include "simulation/recorder.hpp"
+#include "simulation/outside_calls.hpp"
+#include "simulation/rewinder.hpp"
 
 namespace tickweave {
 
@@ -23,8 +24,19 @@ bool Simulation::can_save() const { return current().can_save(); }
 
 SaveGame Simulation::snapshot(std::string title, Bytes thumbnail) const {
   SaveGame save = current().save(std::move(title), std::move(thumbnail));
-  save.surroundings = {tick_, scheduler().game_clock().reading(), input().held_input()};
+  save.surroundings = surroundings();
   return save;
+}
+
+Surroundings Simulation::surroundings() const {
+  return {tick_, scheduler().game_clock().reading(), input().held_input()};
+}
+
+bool Simulation::at_rest() const {
+  if (!game_ || busy_ || ended() || outside_->any_open()) return false;
+  const detail::BehaviourRunner& behaviours = game_->base().behaviour_runner();
+  const detail::Holds holds{scheduler().pauses(), input().modal_contexts()};
+  return holds == behaviours.holds && behaviours.scenes == 0 && !quests().playing();
 }
 
 void Simulation::save_soon(std::string title, Bytes thumbnail, SaveTaken taken) {
@@ -55,7 +67,7 @@ Result<> Simulation::begin(const ReplayStart& start) {
   Result<std::unique_ptr<detail::AnyGame>> game = make(start);
   if (!game) return fail(game.error());
   // What a task asks for happens again in a replay by itself. What the host does has to be written down.
-  if (recorder_ && !scheduler().in_task()) recorder_->add(detail::GameIsReplaced{start});
+  if (recorder_ && !scheduler().in_task()) recorder_->add(detail::HostActs{start});
   install(std::move(*game), start, Restoring::everything);
   return {};
 }
@@ -72,6 +84,14 @@ Result<std::unique_ptr<detail::AnyGame>> Simulation::make(const ReplayStart& sta
 }
 
 void Simulation::install(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, Restoring what) {
+  const Surroundings* const saved = start.save && start.save->surroundings ? &*start.save->surroundings : nullptr;
+  put_in_place(std::move(game), start, saved, what, [&] {
+    if (rewinder_) rewinder_->note_start(start);
+  });
+}
+
+void Simulation::put_in_place(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start,
+                              const Surroundings* saved, Restoring what, const std::function<void()>& before_it_plays) {
   busy_ = true;
   const Finally idle{[this] {
     busy_ = false;
@@ -84,7 +104,6 @@ void Simulation::install(std::unique_ptr<detail::AnyGame> game, const ReplayStar
 
   if (!game_ || !start.save) seed_ = start.seed;
   game_ = std::move(game);
-  const Surroundings* const saved = start.save && start.save->surroundings ? &*start.save->surroundings : nullptr;
   const bool everything = saved != nullptr && what == Restoring::everything;
   if (saved != nullptr) tick_ = saved->tick;
   if (everything) {
@@ -93,6 +112,7 @@ void Simulation::install(std::unique_ptr<detail::AnyGame> game, const ReplayStar
     clock.set({clock.now(), saved->game_clock.scale, saved->game_clock.carry});
     input().set_held_input(saved->input);
   }
+  if (before_it_plays) before_it_plays();
   if (!start.save) game_->begin();
   game_->base().clock.spawn_into(play_, game_->play());
   if (everything) input().set_held_input(saved->input);  // Again, for the contexts that `play` has just opened.

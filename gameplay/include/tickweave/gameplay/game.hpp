@@ -25,12 +25,25 @@ public:
   /// The hash() that a save would have. Its cost does not depend on the log's history.
   [[nodiscard]] std::uint64_t state_hash() const;
 
-  // For the simulation and the checkers, which load a game in two moves: read(), and then quest_runner().resume().
+  /// One of the catalog's clocks. Its time and scale are saved, and its pauses are not. Throws Misuse if there is none.
+  [[nodiscard]] const Clock& clock_named(std::string_view name) const {
+    return behaviour_runner_->lanes().named(name).clock;
+  }
 
-  /// Loads all of `save` into this new game, but runs no quest yet.
+  // For the simulation and the checkers, which load a game in two moves: read(), and then resume().
+
+  /// Loads all of `save` into this new game, but runs no quest or behaviour yet.
   [[nodiscard]] Result<> read(const SaveGame& save);
+
+  /// Runs them up to where they were. In a debug build it fails if a behaviour changes the world as it does so.
+  [[nodiscard]] Result<> resume();
+
+  /// A save in which unordered containers keep the order that they have in memory.
+  [[nodiscard]] SaveGame save_unsorted() const;
+
+  [[nodiscard]] detail::BehaviourRunner& behaviour_runner() const { return *behaviour_runner_; }
   [[nodiscard]] detail::QuestRunner& quest_runner() const { return *quest_runner_; }
-  [[nodiscard]] Bytes encoded_world() const;
+  [[nodiscard]] Bytes encoded_world(bool sorted = true) const;
 
   const Services services;
 
@@ -41,7 +54,7 @@ public:
 
 protected:
   GameBase(const Scheduler& scheduler, std::uint64_t seed, const Services& given, std::string_view game_name,
-           detail::QuestRunner* runner);
+           detail::QuestRunner* quests, detail::BehaviourRunner* behaviours);
 
   /// Takes the saves that still wait for the end of the tick.
   void serve_save_requests() const noexcept { save_requests_.serve(); }
@@ -51,12 +64,14 @@ private:
 
   [[nodiscard]] bool at_rest() const;
   void check_at_rest() const;
-  [[nodiscard]] Bytes state() const;
+  [[nodiscard]] Bytes state(bool sorted = true) const;
   [[nodiscard]] SaveGame save_now(std::string title, Bytes thumbnail) const;
   [[nodiscard]] Task<> serve_at_tick_end() const;
 
   std::string_view game_name_;
-  detail::QuestRunner* quest_runner_;  // It belongs to the Game, since quests must end before the world does.
+  // These belong to the Game, since quests and behaviours must end before the world does.
+  detail::QuestRunner* quest_runner_;
+  detail::BehaviourRunner* behaviour_runner_;
   mutable detail::SaveRequests save_requests_;
   mutable Job serving_;
 };
@@ -69,19 +84,21 @@ class Game final : public GameBase {
 public:
   Game(const Scheduler& scheduler, const QuestCatalog<World>& catalog, std::uint64_t seed = 0, World start = World{},
        const Services& given = {})
-      : GameBase(scheduler, seed, given, name(), &runner_),
+      : GameBase(scheduler, seed, given, name(), &runner_, &minds_),
         world(std::move(start)),
+        minds_(clock, log, catalog.behaviours_, this),
         runner_(clock, log, catalog.scripts_, this) {}
   ~Game() override { serve_save_requests(); }
 
   /// Builds a new game beside any that is running, and touches nothing else. The world is loaded over `blank`, which
-  /// can carry what is not saved. A quest that no longer fits is suspended; that does not fail the load.
+  /// can carry what is not saved. A quest that no longer fits is suspended, and such a behaviour starts again; that
+  /// does not fail the load.
   [[nodiscard]] static Result<std::unique_ptr<Game>> load(const Scheduler& scheduler,
                                                           const QuestCatalog<World>& catalog, const SaveGame& save,
                                                           World blank = World{}, const Services& given = {}) {
     auto game = std::make_unique<Game>(scheduler, catalog, 0, std::move(blank), given);
-    if (const Result<> loaded = game->read(save); !loaded) return fail(loaded.error());
-    game->runner_.resume();
+    const Result<> loaded = game->read(save).and_then([&] { return game->resume(); });
+    if (!loaded) return fail(loaded.error());
     return game;
   }
 
@@ -104,11 +121,13 @@ public:
   World world;
 
 private:
+  detail::BehaviourRunner minds_;
   detail::QuestRunner runner_;
 
 public:
   QuestBook quests{runner_};
-  Scope tasks{clock};  ///< For AI, animation and UI. They are not saved.
+  BehaviourBook<World> behaviours{minds_};
+  Scope tasks{clock};  ///< For animation and UI. They are not saved.
 
 private:
   void sync_world(Archive& archive) override { archive(world); }

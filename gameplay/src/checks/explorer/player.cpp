@@ -76,6 +76,8 @@ std::vector<Player::Action> Player::actions() {
   add_steps_actions(actions);
   if (trial.game().random != Random{exploration_->seed}) unchecked.insert("the random numbers of other seeds");
   if (exploration_->has_tasks(trial.game())) unchecked.insert("the game's ordinary tasks, which are not saved");
+  if (!trial.game().behaviour_runner().minds().empty())
+    unchecked.insert("how far the behaviours have got, which does not tell states apart");
   return actions;
 }
 

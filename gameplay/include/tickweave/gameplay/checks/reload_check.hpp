@@ -11,8 +11,9 @@ struct [[nodiscard]] ReloadCheck : Result<> {
 
   int ticks = 0;
   int ticks_reloaded = 0;
-  std::size_t steps = 0;   ///< Distinct steps that the playthrough reached.
-  std::size_t scenes = 0;  ///< Those of them that are scenes, and were started again to see that they may be.
+  std::size_t steps = 0;       ///< Distinct steps that the playthrough reached.
+  std::size_t scenes = 0;      ///< Those of them that are scenes, and were started again to see that they may be.
+  std::size_t behaviours = 0;  ///< Distinct ones that were saved in mid-run.
   std::vector<std::string> unchecked{};
 };
 
@@ -20,9 +21,9 @@ namespace detail {
 ReloadCheck check_reloading(const Build& build, const Play& play);
 }
 
-/// Fails if saving and loading changes what a game does. That happens when a quest depends on a global, or on a member
-/// that sync() leaves out, or when a scene does something that a load makes it do twice. The error names the step and
-/// the field.
+/// Fails if saving and loading changes what a game does. That happens when a quest or a behaviour depends on a global,
+/// or on a member that sync() leaves out, or when a scene does something that a load makes it do twice. The error names
+/// the step and the field.
 ///
 /// It compares a straight run with one that is reloaded after every tick outside a scene. A load starts a scene again,
 /// so a run that is reloaded inside one is compared with a run in which only the scenes start again. And each scene is

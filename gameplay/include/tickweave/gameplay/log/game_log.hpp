@@ -51,8 +51,8 @@ private:
 /// What has happened in the game. Any copyable struct is an event.
 ///
 /// The scheduler delivers entries one at a time, in order, and runs what each wakes before the next: quests first, then
-/// tasks and listeners in the order they began. Entries emitted meanwhile arrive in the same tick, for up to 1,000
-/// generations. A wait, stream or listener gets every entry whose delivery starts after it began.
+/// behaviours, then tasks and listeners in the order they began. Entries emitted meanwhile arrive in the same tick, for
+/// up to 1,000 generations. A wait, stream or listener gets every entry whose delivery starts after it began.
 class GameLog {
 public:
   /// Timestamps are game time.

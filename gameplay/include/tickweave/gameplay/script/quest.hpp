@@ -126,10 +126,13 @@ private:
 /// How one pass of a repeat ends: with again() or stop().
 template <class State>
 struct Pass {
+  Pass() = default;
   Pass(State next, bool go_on) : state(std::move(next)), more(go_on) {}
 
-  State state;
-  bool more;
+  void sync(Archive& archive) { archive("state", state, "more", more); }
+
+  State state{};
+  bool more = false;
 };
 
 template <class State>

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <tickweave/gameplay/script/detail/behaviour_entry.hpp>
 #include <tickweave/gameplay/script/detail/parameters.hpp>
 #include <tickweave/gameplay/script/quest_context.hpp>
 
 namespace tickweave {
 
-/// The quest scripts of a build, by the names that saves know them by. Copies are the same catalog.
+/// The quests and behaviours of a build, by the names that saves know them by. Copies are the same catalog.
 template <class World>
 class QuestCatalog {
 public:
@@ -29,9 +30,33 @@ public:
 
   /// For a script that takes parameters after its context. QuestBook::start() gives them, and they are saved.
   template <class Function>
-    requires(!std::is_convertible_v<Function, Script>)
+    requires(!std::is_convertible_v<Function, Script> && !detail::is_behaviour_function<Function>)
   QuestCatalog& add(const std::string& name, Function script, Options options = {}) {
     return add_script(name, +script, std::move(options));
+  }
+
+  /// A behaviour that has no actor.
+  template <class Actor, class... Params>
+  QuestCatalog& add(const std::string& name, BehaviourFunction<World, Actor, Params...> behaviour,
+                    std::type_identity_t<BehaviourOptions<World, Actor>> options = {}) {
+    return add(name, behaviour, nullptr, std::move(options));
+  }
+
+  /// A behaviour, and where in the world its actors live: `&World::foes` for a tw::Actors, `&World::hero` for a single
+  /// one, or a function that gives a reference to either.
+  template <class Actor, class... Params, class Home>
+    requires(!std::is_same_v<Home, BehaviourOptions<World, Actor>>)
+  QuestCatalog& add(const std::string& name, BehaviourFunction<World, Actor, Params...> behaviour, Home home,
+                    std::type_identity_t<BehaviourOptions<World, Actor>> options = {}) {
+    const std::size_t lane = behaviours_->add_clock(options.clock);
+    behaviours_->add(detail::behaviour_entry(name, behaviour, home, lane, std::move(options)));
+    return *this;
+  }
+
+  /// Gives each game a clock of this name, which follows the game's own and is saved with it. See Game::clock_named().
+  QuestCatalog& add_clock(const std::string& name) {
+    behaviours_->add_clock(name);
+    return *this;
   }
 
   /// Puts titles, objectives and options into the player's language. Call it again when that changes.
@@ -71,6 +96,7 @@ private:
   }
 
   std::shared_ptr<detail::QuestScripts> scripts_ = std::make_shared<detail::QuestScripts>();
+  std::shared_ptr<detail::BehaviourScripts> behaviours_ = std::make_shared<detail::BehaviourScripts>();
 };
 
 }  // namespace tickweave

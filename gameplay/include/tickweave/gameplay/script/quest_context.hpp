@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tickweave/gameplay/script/detail/behaviour_runner.hpp>
 #include <tickweave/gameplay/script/detail/call_in.hpp>
 #include <tickweave/gameplay/script/detail/steps.hpp>
 
@@ -241,6 +242,16 @@ public:
     return make_step(std::move(name), detail::outcome_step, std::move(quest));
   }
 
+  /// Has an actor run a behaviour once, as BehaviourBook::spawn() does, and waits for its end. Gives false if it was
+  /// stopped first, or its actor is gone. The behaviour goes on if this step is cancelled.
+  template <class Function, class... Args>
+  Step<bool> perform(StepName name, Function behaviour, Args&&... args) {
+    const std::string prefix = name.name;
+    Step<bool> step = sub(std::move(name), performance(*this, behaviour, detail::store(std::forward<Args>(args))...));
+    for (const StepName::Former& former : step.name().former) step.spec().former_prefixes.push_back(former.step + '/');
+    return std::move(step).prefix(prefix);
+  }
+
   /// Whether the save had already reached step `other` when it first came here. Guard a wait that a patch inserts with
   /// it, and name the step that comes next, so that players who are past that point are not sent back.
   [[nodiscard]] bool reached(StepName name, const StepName& other) const {
@@ -258,11 +269,23 @@ private:
                   "`void sync(auto& archive)`.");
   }
 
+  template <class Function, class... Args>
+  static Quest<bool> performance(QuestContext& q, Function behaviour, Args... args) {
+    const auto begin = [](Game<World>& game, Function function, const Args&... given) {
+      const std::uint64_t watch = game.behaviours.runner_->next_order++;
+      return game.behaviours.begin({detail::Life::ends, nullptr, watch}, function, given...) ? watch : 0;
+    };
+    const std::uint64_t watch = q.once("begin", +begin, behaviour, args...);
+    if (watch == 0) co_return false;
+    const BehaviourEnded ended = co_await q.template event<BehaviourEnded>("end", watch);
+    co_return ended.finished;
+  }
+
   template <class T, class... Params, class... Args>
-  static Step<T> make_step(StepName&& name, Task<T> (*perform)(detail::Spec, Params...), Args... args) {
+  static Step<T> make_step(StepName&& name, Task<T> (*run)(detail::Spec, Params...), Args... args) {
     detail::Spec spec = std::make_unique<detail::StepSpec>(std::move(name));
     detail::StepSpec& kept = *spec;
-    return {kept, perform(std::move(spec), std::move(args)...)};
+    return {kept, run(std::move(spec), std::move(args)...)};
   }
 
   detail::QuestRun* run_;

@@ -45,6 +45,13 @@ public:
     return *static_cast<T*>(find(detail::TypeId::of<Plain>(), std::is_const_v<T>, detail::type_name<T>()));
   }
 
+  /// Null if there is none.
+  template <class T>
+  [[nodiscard]] const T* find() const {
+    const Service* const found = find(detail::TypeId::of<T>());
+    return found != nullptr ? static_cast<const T*>(found->object.get()) : nullptr;
+  }
+
 private:
   struct Service {
     detail::TypeId type;
@@ -53,6 +60,7 @@ private:
   };
 
   void put(Service service);
+  [[nodiscard]] const Service* find(detail::TypeId type) const;
   [[nodiscard]] void* find(detail::TypeId type, bool only_to_read, std::string_view name) const;
 
   std::vector<Service> services_;

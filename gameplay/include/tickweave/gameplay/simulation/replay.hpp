@@ -5,6 +5,8 @@
 #include <optional>
 #include <tickweave/core/input_event.hpp>
 #include <tickweave/gameplay/save/save_game.hpp>
+#include <tickweave/gameplay/simulation/timeline_options.hpp>
+#include <variant>
 #include <vector>
 
 namespace tickweave {
@@ -23,6 +25,15 @@ using OutsideResult = std::pair<std::uint64_t, Bytes>;
 /// The hash of a field's path, and that of its value.
 using FieldHash = std::pair<std::uint32_t, std::uint16_t>;
 
+/// A host's call of Simulation::seek().
+struct Seek {
+  std::int64_t tick = 0;
+  void sync(auto& archive) { archive(tick); }
+};
+
+/// What a host did between two ticks: it put a game in place, began to keep a timeline, or went to a tick of that.
+using HostAction = std::variant<ReplayStart, TimelineOptions, Seek>;
+
 /// A recorded game.
 struct Replay {
   /// What came from outside in one tick.
@@ -40,10 +51,10 @@ struct Replay {
   ReplayStart start;
   TickRate rate;
   std::vector<Tick> ticks;
-  std::map<std::uint64_t, Bytes> answers{};            ///< The results that came at once, by call.
-  std::multimap<std::size_t, ReplayStart> restarts{};  ///< Games that the host put in place, by the ticks before that.
-  bool complete = false;                               ///< Whether the recording was ended, rather than cut short.
-  std::uint32_t format = 2;                            ///< Of its file.
+  std::map<std::uint64_t, Bytes> answers{};          ///< The results that came at once, by call.
+  std::multimap<std::size_t, HostAction> actions{};  ///< By the number of ticks before each.
+  bool complete = false;                             ///< Whether the recording was ended, rather than cut short.
+  std::uint32_t format = 2;                          ///< Of its file.
 };
 
 }  // namespace tickweave

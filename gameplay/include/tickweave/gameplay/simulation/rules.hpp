@@ -36,7 +36,7 @@ struct Rules {
   GameHook<World, void> begin{};
 
   /// Refuses a loaded game, such as one that names a map which this build lacks. The running game then goes on.
-  /// It is called before the loaded quests run.
+  /// It is called before the loaded quests and behaviours run.
   GameHook<World, Result<>> check{};
 
   /// What a menu shows of a save.
@@ -83,8 +83,8 @@ public:
       if (save != nullptr) {
         Result<> loaded = game->read(*save);
         if (loaded && rules->check) loaded = rules->check(*game);
+        if (loaded) loaded = game->resume();
         if (!loaded) return fail(loaded.error());
-        game->quest_runner().resume();
       }
       return std::make_unique<RuledGame>(rules, std::move(game));
     };

@@ -12,6 +12,7 @@ namespace detail {
 class OutsideCalls;
 class Recorder;
 class Replayer;
+class Rewinder;
 struct WatchedState;
 }  // namespace detail
 
@@ -38,7 +39,7 @@ public:
   /// Whether the main task, or the game's `play`, has returned.
   [[nodiscard]] bool ended() const override;
 
-  /// Whether the game has ended, or a replay has run out or diverged.
+  /// Whether the game has ended, a replay has run out or diverged, or a reload has found a mismatch.
   [[nodiscard]] bool over() const override;
 
   /// The number of the next tick. Restoring a snapshot sets it.
@@ -70,6 +71,10 @@ public:
   /// All that decides the future but for ordinary tasks: the game, the tick's number, the held input and the speed.
   /// Throws Misuse in mid-tick. Its cost does not depend on the log's history.
   [[nodiscard]] SaveGame snapshot(std::string title = {}, Bytes thumbnail = {}) const;
+
+  /// Whether a snapshot would miss nothing that it can know of. It would inside a quest's or a behaviour's play(),
+  /// while a recorded() wait is under way, and while an ordinary task holds a pause or a modal context, as a menu does.
+  [[nodiscard]] bool at_rest() const;
 
   /// Gives `taken` a snapshot: at once, or after the tick if one is under way.
   void save_soon(std::string title, Bytes thumbnail, SaveTaken taken);
@@ -104,8 +109,39 @@ public:
   [[nodiscard]] bool replaying() const { return replayer_ != nullptr; }
 
   /// Ends a recording or replay, and play can go on. Fails if a write did, or with the first tick and field that
-  /// diverged.
+  /// diverged or that a reload changed.
   [[nodiscard]] Result<> finish();
+
+  // ---- Rewinding.
+
+  /// From now on it keeps each tick's input and hash, and snapshots. As in a recording, I/O must then be awaited
+  /// through recorded(). A replay keeps one as its recording did. Throws Misuse in mid-tick, or if it keeps one
+  /// already.
+  void keep_timeline(const TimelineOptions& options = {});
+
+  /// Nothing if it keeps none.
+  [[nodiscard]] std::optional<TimelineSpan> timeline() const;
+
+  /// Puts the game and the held input back as they were before that tick of the timeline. It simulates the way from an
+  /// earlier snapshot, drops the requests of those ticks, and checks their hashes. The next step() begins a new branch.
+  /// If no way gives the same hashes it fails, and the game is as a load of the present would leave it.
+  /// Throws Misuse in mid-tick, in a replay, or if it keeps no timeline.
+  [[nodiscard]] Result<> seek(std::int64_t tick);
+
+  /// Whether the tick under way is one that a seek simulates again. A task that outlives games can then ignore a key.
+  [[nodiscard]] bool seeking() const;
+
+  /// Whether the timeline's key is down.
+  [[nodiscard]] bool rewinding() const;
+
+  // ---- Checking that saves are whole.
+
+  /// Replaces the game with its own snapshot. It fails, naming the tick and the field, if that changes anything.
+  [[nodiscard]] Result<> reload();
+
+  /// Does so after every Nth tick at which it is at_rest(), or with zero never. finish() gives the first failure.
+  void reload_every(std::int64_t ticks) { reloading_.every = ticks; }
+  [[nodiscard]] std::int64_t reloads() const { return reloading_.count; }
 
   // ---- The outside world.
 
@@ -138,6 +174,15 @@ public:
   void carry_out_requests();
 
 private:
+  friend detail::Rewinder;
+
+  struct Reloading {
+    std::int64_t every = 0;
+    std::int64_t chances = 0;
+    std::int64_t count = 0;
+    Result<> outcome;
+  };
+
   enum class Restoring : std::uint8_t { everything, the_game };
 
   [[nodiscard]] GameBase& game_of(detail::TypeId world) const;
@@ -145,16 +190,23 @@ private:
   [[nodiscard]] detail::WatchedState watched_state() const;
 
   void run_tick(std::span<const InputEvent> events);
-  void after_tick();
+  void after_tick(bool went_forward);
+  void serve_what_was_asked();
+  void reload_if_due();
   [[nodiscard]] detail::AnyGame& current() const;
   [[nodiscard]] Result<std::unique_ptr<detail::AnyGame>> make(const ReplayStart& start);
   void install(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, Restoring what);
+  void put_in_place(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, const Surroundings* saved,
+                    Restoring what, const std::function<void()>& before_it_plays = {});
+  [[nodiscard]] Surroundings surroundings() const;
   Result<> replace_game(const ReplayStart& start, Restoring what);
   void begin_as_recorded(const ReplayStart& start);
-  void replace_as_recorded();
+  void act_as_recorded();
+  void keep_timeline_as_recorded(const TimelineOptions& options);
 
   void check_can_begin_session() const;
   void begin_session();
+  void refuse_unrecorded_waits(bool refuse);
   [[nodiscard]] bool is_outside(const Clock& clock) const;
   Task<Bytes> exchange(Task<Bytes> outside);
 
@@ -168,6 +220,8 @@ private:
   std::vector<std::weak_ptr<const std::function<std::uint64_t()>>> watches_;
   std::unique_ptr<detail::Recorder> recorder_;
   std::unique_ptr<detail::Replayer> replayer_;
+  std::unique_ptr<detail::Rewinder> rewinder_;
+  Reloading reloading_;
   detail::Ref<detail::OutsideCalls> outside_;
   detail::GameMaker make_game_;
   std::unique_ptr<detail::AnyGame> game_;

@@ -67,6 +67,9 @@ public:
   /// The encoded entries of that type which were loaded and are still to be delivered.
   [[nodiscard]] std::map<EntryId, Encoded> undelivered(std::string_view event) const;
 
+  /// Offers the behaviours an entry that they had to put off.
+  void offer_again(std::string_view event, const SavedEntry& entry);
+
   /// The loaded types that the game has not used, so that nobody knows whether their entries decode.
   [[nodiscard]] std::vector<std::string> unread() const;
 

@@ -35,6 +35,10 @@ public:
   /// Zero if there are none.
   [[nodiscard]] EntryId last_id() const { return empty() ? 0 : last_id_; }
 
+  // For reckoning the memory of many copies.
+  [[nodiscard]] const std::vector<std::shared_ptr<Bytes>>& shared_pages() const { return full_; }
+  [[nodiscard]] std::size_t own_bytes() const { return open_.size() + (full_.size() * 16); }
+
   void sync(Archive& archive);
 
 private:

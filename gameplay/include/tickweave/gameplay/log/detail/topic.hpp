@@ -32,8 +32,12 @@ public:
     return Undelivered{this, nullptr, 0, entry.id};
   }
 
-  /// Quests are offered each entry before ordinary tasks.
+  /// Offers an entry to the behaviours once more. It does nothing if the bytes do not fit the type.
+  virtual void offer_again(const SavedEntry& /*entry*/, NameTable& /*names*/, Runtime& /*runtime*/) {}
+
+  /// Each entry is offered to these in turn.
   const Ref<WaiterIndex> quests = make_ref<WaiterIndex>();
+  const Ref<WaiterIndex> behaviours = make_ref<WaiterIndex>();
   const Ref<WaiterIndex> tasks = make_ref<WaiterIndex>();
   std::string name;
   bool saved;
@@ -50,8 +54,7 @@ public:
   EventTopic() : Topic(event_name<E>(), SavedEvent<E>) { check_saved_as_meant<E>(); }
 
   Undelivered add(EntryId id, Duration time, E&& event) {
-    std::uint64_t hash = 0;
-    if constexpr (KeyedEvent<E>) hash = hash_key<E>(event.key());
+    const std::uint64_t hash = hash_of(event);
     return {this, &entries.push({id, time, std::move(event)}), hash, id};
   }
 
@@ -86,9 +89,24 @@ public:
     return fail(current_error());
   }
 
+  void offer_again([[maybe_unused]] const SavedEntry& saved, [[maybe_unused]] NameTable& names,
+                   [[maybe_unused]] Runtime& runtime) override {
+    if constexpr (SavedEvent<E>) {
+      Result<E> event = decode<E>(saved.event, names);
+      if (!event) return;
+      const Entry<E> entry{saved.id, saved.time, std::move(*event)};
+      behaviours->deliver(runtime, &entry, hash_of(entry.event), behaviours->next_order(), name);
+    }
+  }
+
   Ring<Entry<E>> entries;  // In the order they were emitted.
 
 private:
+  static std::uint64_t hash_of([[maybe_unused]] const E& event) {
+    if constexpr (KeyedEvent<E>) return hash_key<E>(event.key());
+    return 0;
+  }
+
   std::size_t encoded_ = 0;  // The position of the first entry that `pages` lacks.
 };
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <tickweave/core/controls.hpp>
+
+namespace tickweave {
+
+/// How a Simulation keeps its past.
+struct TimelineOptions {
+  /// Above this, old snapshots are thinned out, and then the oldest ticks are forgotten.
+  std::uint64_t most_bytes = std::uint64_t{32} << 20U;
+
+  /// While it is down, each step goes back by `speed` ticks, and the game sees no input.
+  std::optional<Control> key{};
+  int speed = 2;
+
+  /// Whether a seek may start from the nearest snapshot, which starts `play` afresh, rather than from where the game
+  /// was begun or loaded. By default it may if the catalog has a behaviour. Without one, a game may keep in the locals
+  /// of its tasks what no hash can see.
+  std::optional<bool> from_snapshots{};
+
+  friend bool operator==(const TimelineOptions&, const TimelineOptions&) = default;
+  void sync(auto& archive) {
+    archive("most_bytes", most_bytes, "key", key, "speed", speed, "from_snapshots", from_snapshots);
+  }
+};
+
+/// The ticks that a timeline can go to. It counts as Simulation::tick() does, but goes on counting across a load.
+struct TimelineSpan {
+  std::int64_t first = 0;
+  std::int64_t now = 0;
+  std::int64_t last = 0;  ///< After a seek, it lies ahead until the game plays on.
+  std::size_t snapshots = 0;
+  std::uint64_t bytes = 0;
+};
+
+}  // namespace tickweave

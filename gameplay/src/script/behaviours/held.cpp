@@ -1,0 +1,23 @@
+#include <tickweave/coro/input.hpp>
+#include <tickweave/gameplay/script/held.hpp>
+
+namespace tickweave::detail {
+
+Holds holds_now(const Runtime& runtime, const Services& services) {
+  const auto* const input = services.find<Input>();
+  return {runtime.pauses, input != nullptr ? input->modal_contexts() : 0};
+}
+
+void HoldsTaken::count(const Services& services) {
+  const Holds now = holds_now(*mind_->runtime, services);
+  taken_ = {now.pauses - before_.pauses, now.modal_contexts - before_.modal_contexts};
+  mind_->runner->holds.pauses += taken_.pauses;
+  mind_->runner->holds.modal_contexts += taken_.modal_contexts;
+}
+
+HoldsTaken::~HoldsTaken() {
+  mind_->runner->holds.pauses -= taken_.pauses;
+  mind_->runner->holds.modal_contexts -= taken_.modal_contexts;
+}
+
+}  // namespace tickweave::detail
