@@ -26,6 +26,10 @@ Task<> animation(Sprite& sprite, Animation frames, bool looping) {
 
 }  // namespace
 
+void detail::FramesOnSprite::operator()(Duration passed, Duration length) const {
+  if (!frames_.frames.empty()) sprite_->image = (passed < length ? frames_.at(passed) : frames_.frames.back()).image;
+}
+
 Task<> animate(Sprite& sprite, Animation frames) { return animation(sprite, std::move(frames), false); }
 
 Task<> animate_loop(Sprite& sprite, Animation frames) { return animation(sprite, std::move(frames), true); }

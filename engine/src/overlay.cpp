@@ -54,13 +54,18 @@ Task<> list_tasks(Engine& engine, const InputContext& input) {
   }
 }
 
+// A press that a seek simulates again has had its effect.
+Task<> pressed_now(const Simulation& simulation, const InputContext& input, Control control) {
+  for (bool again = true; again; again = simulation.seeking()) co_await input.pressed(control);
+}
+
 Task<> overlay(Engine& engine, Control toggle) {
   const InputContext input = engine.input().unhidden();
   for (;;) {
-    co_await input.pressed(toggle);
+    co_await pressed_now(engine.simulation(), input, toggle);
     engine.stage().outline_changes = Color::hex(0xff00ff);
     const Finally stop_outlining{[&engine] { engine.stage().outline_changes = colors::clear; }};
-    co_await race(input.pressed(toggle), plot_frames(engine), list_tasks(engine, input));
+    co_await race(pressed_now(engine.simulation(), input, toggle), plot_frames(engine), list_tasks(engine, input));
   }
 }
 

@@ -262,7 +262,7 @@ TEST_CASE("the host drops the sounds and writes of ticks that it simulates again
   const tw::Playback fresh = engine.start(sound("fresh"), clock);
   engine.request_write(scratch / "fresh", "");
   engine.run(tw::forever());
-  CHECK(voiced == Trace{"music", "fresh"});
+  CHECK(voiced == Trace{"fresh", "music"});
   CHECK(exists(scratch / "fresh"));
   CHECK_FALSE(exists(scratch / "old"));
 }

@@ -43,6 +43,10 @@ std::variant<Flags, int> parse_flags(int argc, char** argv, const RunOptions& op
   app.add_option("--save", flags.save, "Save the game to this file at exit");
   app.add_option("--screenshot", flags.screenshot, "Write the last frame to this PNG at exit");
   app.add_flag("--stats", flags.stats, "Print frame times at exit");
+  app.add_option("--reload-every", flags.reload_every, "Replace the game with its own snapshot after every Nth tick")
+      ->transform(decimal<std::int64_t>(1, INT64_MAX));
+  app.add_option("--rewind", flags.rewind, "At exit, go back by this many ticks before printing and saving")
+      ->transform(decimal<std::int64_t>(0, INT64_MAX));
 
   std::vector<CLI::Option*> not_for_replays{
       app.add_option("--rate", flags.rate, "Ticks per second")

@@ -12,6 +12,8 @@ struct Flags {
   bool autoplay = false;
   bool stats = false;
   std::optional<std::int64_t> ticks;
+  std::optional<std::int64_t> reload_every;
+  std::optional<std::int64_t> rewind;
   std::optional<double> rate;
   std::optional<std::uint64_t> seed;
   std::optional<std::string> save;

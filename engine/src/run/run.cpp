@@ -90,6 +90,13 @@ private:
 
   Result<> begin_game() {
     Simulation& simulation = engine_->simulation();
+    simulation.reload_every(flags_.reload_every.value_or(0));
+    // A replay rewinds as its recording did, whatever this build's key is.
+    if (options_->rewind && !replay_) {
+      simulation.keep_timeline(*options_->rewind);
+    } else if (flags_.rewind) {
+      simulation.keep_timeline({.from_snapshots = options_->rewind.value_or(TimelineOptions{}).from_snapshots});
+    }
     if (replay_) {
       simulation.replay(std::move(*replay_));
       return simulation.has_game() ? Result<>{} : naming(*flags_.replay, simulation.finish());
@@ -107,13 +114,17 @@ private:
   }
 
   Result<> run_and_finish() {
-    if (narrating_ && options_->narrator) background_->spawn(options_->narrator(services_));
-    engine_->run(flags_.autoplay ? options_->bot(services_) : as_task(forever()));
-    print_results();
+    {
+      const Job narrator =
+          narrating_ && options_->narrator ? background_->clock().spawn(options_->narrator(services_)) : Job{};
+      engine_->run(flags_.autoplay ? options_->bot(services_) : as_task(forever()));
+    }
 
     // All that was asked for is done, whatever fails. The first failure is the outcome.
     Result<> first = flags_.replay ? naming(*flags_.replay, engine_->finish()) : engine_->finish();
     const auto also = [&first](const Result<>& next) { first = first ? next : first; };
+    if (flags_.rewind) also(rewind(*flags_.rewind));
+    print_results();
     if (flags_.save) also(write_save(*flags_.save, last_save()));
     if (resume_path_ && engine_->simulation().can_save()) also(save_for_resuming());
     if (flags_.screenshot) also(engine_->stage().picture().save_png(*flags_.screenshot));
@@ -121,7 +132,19 @@ private:
     return first;
   }
 
+  Result<> rewind(std::int64_t ticks) {
+    Simulation& simulation = engine_->simulation();
+    const TimelineSpan span = *simulation.timeline();
+    if (ticks > span.now - span.first)
+      return fail("--rewind " + std::to_string(ticks) + ": only " + std::to_string(span.now - span.first) +
+                  " ticks are kept");
+    return simulation.seek(span.now - ticks).map([&] {
+      if (!simulation.ended()) static_cast<void>(engine_->stage().render());
+    });
+  }
+
   void print_results() const {
+    if (flags_.reload_every) std::printf("reloads %" PRId64 "\n", engine_->simulation().reloads());
     if (flags_.stats) std::fputs(engine_->monitor().report().c_str(), stdout);
     if (!options_->print_state && !flags_.headless) return;
     for (const QuestInfo& quest : engine_->simulation().quests().list(QuestBook::Hidden::included))

@@ -9,7 +9,8 @@ namespace tickweave::detail {
 class Mixer {
 public:
   /// An effect is a request, and stays silent if that is dropped. A sound that loops is a wish, which is heard for as
-  /// long as it lasts, whenever it was made.
+  /// long as it lasts, whenever it was made. If one wish ends and another for the same sound is made in one frame, as
+  /// in a load, the music plays on.
   void make_audible(const std::shared_ptr<PlaybackState>& playback, const Sound& sound, bool looping,
                     Requests& requests);
 
@@ -17,9 +18,17 @@ public:
   void update(float volume);
 
 private:
-  void give_voice(const std::shared_ptr<PlaybackState>& playback, const Sound& sound, bool looping);
+  struct Wish {
+    std::weak_ptr<PlaybackState> playback;
+    Sound sound;
+    std::unique_ptr<Voice> voice{};
+    bool granted = false;
+  };
 
-  std::vector<std::weak_ptr<PlaybackState>> voiced_;
+  void grant_wishes();
+
+  std::vector<std::weak_ptr<PlaybackState>> effects_;
+  std::vector<Wish> wishes_;
 };
 
 }  // namespace tickweave::detail

@@ -17,7 +17,7 @@ struct PlaybackState {
   Clock clock;
   Duration ends;  // On that clock.
   float volume;
-  std::unique_ptr<Voice> voice;  // Null if nothing can be heard.
+  std::unique_ptr<Voice> voice;  // Of an effect. Null if nothing can be heard.
   std::uint64_t fades = 0;
 };
 

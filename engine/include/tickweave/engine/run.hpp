@@ -34,6 +34,9 @@ struct RunOptions {
 
   /// Tells on the terminal what happens, when there is no display.
   std::function<Task<>(const Services&)> narrator{};
+
+  /// Keeps a timeline. With `{{.key = tw::Key::r}}` the player can hold R to rewind.
+  std::optional<TimelineOptions> rewind{};
 };
 
 namespace detail {
@@ -48,9 +51,9 @@ int run_program(int argc, char** argv, const Program& program);
 
 }  // namespace detail
 
-/// The whole of a game's `main`: the window, the standard flags, quick save and load, recording and replay. The rules'
-/// hooks and the quests can ask for the Engine, its Simulation, Input and Stage, a Ui and the PlayerSaves.
-/// Gives the exit status. A bad flag, a bad file or an uncaught exception is a line on stderr, and not zero.
+/// The whole of a game's `main`: the window, the standard flags, quick save and load, recording, replay and rewind. The
+/// rules' hooks and the quests can ask for the Engine, its Simulation, Input and Stage, a Ui and the PlayerSaves. Gives
+/// the exit status. A bad flag, a bad file or an uncaught exception is a line on stderr, and not zero.
 template <class World>
 int run(int argc, char** argv, RunOptions options, Rules<World> rules) {
   if (options.save_folder.empty()) options.save_folder = Game<World>::name();

@@ -25,10 +25,17 @@ struct Sound {
 
   // It has a constructor, because GCC 12 mishandles temporary aggregates in co_await expressions.
   Sound() = default;
-  Sound(Duration how_long, VoiceMaker voices = {}) : length(how_long), make_voice(std::move(voices)) {}
+  Sound(Duration how_long, VoiceMaker voices = {})
+      : length(how_long), make_voice(std::move(voices)), origin_(std::make_shared<bool>()) {}
+
+  /// Whether one is a copy of the other.
+  [[nodiscard]] bool same_as(const Sound& other) const { return origin_ && origin_ == other.origin_; }
 
   Duration length{};
   VoiceMaker make_voice;
+
+private:
+  std::shared_ptr<const void> origin_;
 };
 
 }  // namespace tickweave
