@@ -8,6 +8,9 @@ namespace demo {
 
 inline constexpr tw::Size screen{320, 180};
 
+/// The clock of the hero, the foes and the villagers. Scenes pause it.
+inline constexpr const char* action_clock = "action";
+
 namespace ink {
 inline constexpr tw::Color dark = tw::Color::hex(0x1b1526);
 inline constexpr tw::Color light = tw::Color::hex(0xf6f2e4);
@@ -36,6 +39,7 @@ struct App {
   [[nodiscard]] Game& game() const { return engine.simulation().game<World>(); }
   [[nodiscard]] World& world() const { return game().world; }
   [[nodiscard]] const Area& area() const { return assets.areas.at(world().area); }
+  [[nodiscard]] const tw::Clock& action() const { return game().clock_named(action_clock); }
   void sound(const std::string& name) { sounds.spawn(engine.play(assets.sounds.at(name))); }
 
   tw::Engine& engine;
@@ -43,9 +47,7 @@ struct App {
   tw::PlayerSaves& saves;
   Assets assets;
   tw::InputContext hotkeys = engine.input().unhidden();
-  tw::Clock action = engine.scheduler().game_clock().child();      ///< Of the hero and the foes. Scenes pause it.
-  tw::InputContext controls = engine.input().paused_with(action);  ///< The hero's.
-  std::optional<tw::Vec2> look_at;                                 ///< Where a scene has taken the camera.
+  std::optional<tw::Vec2> look_at;  ///< Where a scene has taken the camera.
   tw::Scope sounds{engine.scheduler().ui_clock()};
 };
 

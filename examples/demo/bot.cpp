@@ -39,8 +39,9 @@ tw::Vec2 place_of(const App& app, const Target& goal) {
   for (const auto& [id, item] : world.items) {
     if (item.kind == goal.name && item.area == world.area) places.push_back(item.at);
   }
-  if (const tw::MapObject* const person = map.object(goal.name); person != nullptr && person->type == "person")
-    places.push_back(person->at);
+  for (const auto& [id, person] : world.people) {
+    if (person.name == goal.name) places.push_back(person.at);
+  }
   // The first rather than the nearest, so that it does not dither between two.
   if (goal.area == world.area && !places.empty()) return places.front();
 
@@ -91,12 +92,12 @@ void decide(App& app) {
   const Hands hands{app};
   const World& world = app.world();
   const std::optional<Target> goal = choose_goal(app.game());
-  if (app.ui.open() || app.action.paused() || !goal) {
+  if (app.ui.open() || app.action().paused() || !goal) {
     hands.steer({}, 0);
     hands.tap(tw::Key::space, app.ui.open());
     return;
   }
-  const tw::MapObject* const person = person_near(app);
+  const Person* const person = person_near(world);
   for (const auto& [id, foe] : world.foes) {
     const tw::Vec2 way = foe.at - world.hero.at;
     if (way.length() > (foe.kind == "king" ? 26.0F : 21.0F) || person != nullptr) continue;

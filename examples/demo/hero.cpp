@@ -3,91 +3,81 @@
 namespace demo {
 namespace {
 
+using Player = tw::Self<World, Hero>;
+
 constexpr float sword_reach = 22;
 
-tw::Task<> walk(Visit& visit) {
-  Hero& hero = visit.world.hero;
-  const tw::Input& input = visit.app.engine.input();
-  Actor actor{visit.app, "stand down", hero.at};
-  for (tw::Vec2 way;;) {
-    const std::string side = hero.facing.x != 0 ? "side" : (hero.facing.y < 0 ? "up" : "down");
-    actor.pose((way == tw::Vec2{} ? "stand " : "walk ") + side);
-    actor.sprite.at = hero.at;
-    actor.sprite.flip_x = hero.facing.x < 0;
-    const tw::Duration safe_for = visit.safe_until - visit.app.action.now();
-    actor.sprite.opacity = safe_for > 0s && safe_for % 160ms < 80ms ? 0.4F : 1;
-
-    const tw::Duration step = co_await tw::next_tick();
-    way = {input.axis("left", "right"), input.axis("up", "down")};
-    if (way != tw::Vec2{}) hero.facing = way;
-    const double speed = visit.world.held("swift boots") > 0 ? 80 : 62;
-    hero.at = visit.solids.move(hero.at, way.unit() * (speed * tw::to_seconds(step)), feet);
-  }
+void take_step(World& world, Hero& hero, const App& app, const tw::Input& input, tw::Duration step) {
+  const tw::Vec2 way{input.axis("left", "right"), input.axis("up", "down")};
+  hero.walking = way != tw::Vec2{};
+  if (hero.walking) hero.facing = way;
+  const double speed = world.held("swift boots") > 0 ? 80 : 62;
+  hero.at = app.area().solids.move(hero.at, way.unit() * (speed * tw::to_seconds(step)), feet);
+  hero.safe_for = std::max(hero.safe_for - step, tw::Duration{});
 }
 
-tw::Task<> pick_up(Visit& visit) {
-  World& world = visit.world;
-  for (;;) {
-    co_await tw::next_tick();
-    const auto around = [](const auto& item) { return feet.moved(item.second.at.rounded()).grown(5); };
-    for (const auto* const found : tw::overlapping(world.items, feet.moved(world.hero.at.rounded()), around)) {
-      const auto [id, item] = *found;
-      if (item.area != world.area) continue;
-      world.items.erase(id);
-      visit.app.sound("pickup");
-      if (item.kind == "heart") {
-        world.hero.health = std::min(world.hero.health + 1, world.hero.hearts);
-      } else {
-        give(visit.game, item.kind);
-      }
+void pick_up(Game& game, Hero& hero, App& app, tw::Duration /*step*/) {
+  World& world = game.world;
+  const auto around = [](const auto& item) { return feet.moved(item.second.at.rounded()).grown(5); };
+  for (const auto* const found : tw::overlapping(world.items, feet.moved(hero.at.rounded()), around)) {
+    const auto [id, item] = *found;
+    if (item.area != world.area) continue;
+    world.items.erase(id);
+    app.sound("pickup");
+    if (item.kind == "heart") {
+      hero.health = std::min(hero.health + 1, hero.hearts);
+    } else {
+      give(game, item.kind);
     }
   }
 }
 
-tw::Task<> swing(Visit& visit) {
-  const Hero& hero = visit.world.hero;
-  const tw::Vec2 ahead = hero.facing.unit();
-  const auto within =
-      tw::Rect::at((hero.at + (ahead * (sword_reach / 2))).rounded(), {1, 1}).grown(static_cast<int>(sword_reach / 2));
+tw::Behaviour<> walk(Player self) { co_await self.all(self.each_tick(take_step), self.each_tick(pick_up)); }
+
+/// False if nobody is near.
+bool talk(Game& game) {
+  const Person* const person = person_near(game.world);
+  if (person != nullptr) game.log.emit(tw::Talked{person->name});
+  return person != nullptr;
+}
+
+void swing(Game& game, const Hero& hero, App& app) {
+  const tw::Vec2 middle = hero.at + (hero.facing.unit() * (sword_reach / 2));
+  const auto within = tw::Rect::at(middle.rounded(), {1, 1}).grown(static_cast<int>(sword_reach / 2));
   const auto body = [](const auto& foe) {
     return feet.moved(foe.second.at.rounded()).grown(foe.second.kind == "king" ? 6 : 1);
   };
-  for (const auto* const foe : tw::overlapping(visit.world.foes, within, body)) visit.strike(foe->first);
-  visit.app.sound("swing");
-  const tw::Sprite arc{.at = hero.at - tw::Vec2{0, 6},
-                       .origin = {-3, 16},
-                       .layer = 1,
-                       .rotation = std::round(tw::maths::atan2(ahead.y, ahead.x) * 57.2958F)};
-  co_await tw::all(effect(visit.app, "swing", arc), tw::delay(250ms));
+  for (const auto* const foe : tw::overlapping(game.world.foes, within, body)) strike(game, app, foe->first);
+  app.sound("swing");
 }
 
-tw::Task<> act(Visit& visit) {
-  for (;;) {
-    co_await visit.app.controls.pressed("confirm");
-    if (const tw::MapObject* const person = person_near(visit.app)) {
-      visit.game.log.emit(tw::Talked{person->name});
-    } else {
-      co_await swing(visit);
-    }
-  }
+tw::Behaviour<> talk_or_fight(Player self) {
+  co_await self.pressed("confirm");
+  if (self.act(talk)) co_return;
+  self.act(swing);
+  const tw::Vec2 at = self.read(&Hero::at);
+  co_await self.all(sword_arc(self, at - tw::Vec2{0, 6}, self.read(&Hero::facing)), self.delay(250ms));
 }
 
 }  // namespace
 
-const tw::MapObject* person_near(const App& app) {
-  const auto people =
-      tw::objects_in(app.area().view.map(), "person", feet.moved(app.world().hero.at.rounded()).grown(18));
-  return people.empty() ? nullptr : people[0];
+void add_hero(Catalog& catalog) {
+  catalog.add("walk", walk, &World::hero, {.clock = action_clock})
+      .add("talk or fight", talk_or_fight, &World::hero, {.clock = action_clock});
 }
 
-void Visit::hurt_hero(tw::Vec2 from) {
-  if (app.action.now() < safe_until) return;
-  safe_until = app.action.now() + 1200ms;
-  --world.hero.health;
-  world.hero.at = solids.move(world.hero.at, (world.hero.at - from).unit() * 12, feet);
+void start_hero(Game& game) {
+  game.behaviours.start(walk);
+  game.behaviours.start(talk_or_fight);
+}
+
+void hurt_hero(Game& game, App& app, tw::Vec2 from) {
+  Hero& hero = game.world.hero;
+  if (hero.safe_for > 0s) return;
+  hero.safe_for = 1200ms;
+  --hero.health;
+  hero.at = app.area().solids.move(hero.at, (hero.at - from).unit() * 12, feet);
   app.sound("hurt");
 }
-
-tw::Task<> control_hero(Visit& visit) { co_await tw::all(walk(visit), pick_up(visit), act(visit)); }
 
 }  // namespace demo

@@ -39,6 +39,7 @@ int main(int argc, char** argv) {
                   .print_state = true,
                   .set_up = demo::add_app,
                   .bot = [](const tw::Services& services) { return demo::autoplay(services.get<demo::App>()); },
-                  .narrator = [](const tw::Services& services) { return demo::narrate(services.get<demo::App>()); }},
+                  .narrator = [](const tw::Services& services) { return demo::narrate(services.get<demo::App>()); },
+                  .rewind = {{.key = tw::Key::r}}},
                  demo::rules());
 }

@@ -1,6 +1,7 @@
 // The title screen and the pause menu.
 
 #include "play.hpp"
+#include "view.hpp"
 
 namespace demo {
 namespace {
@@ -54,7 +55,8 @@ tw::Task<> controls(App& app) {
   return show_page(app, "Controls",
                    "Walk: arrows, WASD, or the stick\nTalk, swing, choose: Space, Enter, or A\nJournal: J, or Y\nMenu: "
                    "Escape, or Start\n"
-                   "Skip a cutscene: Tab, or Back\nQuick save and load: F5 and F9\nFull screen: F11\nLive tasks and "
+                   "Skip a cutscene: Tab, or Back\nQuick save and load: F5 and F9\nTurn back time: hold R\nFull "
+                   "screen: F11\nLive tasks and "
                    "frame times: F3");
 }
 
@@ -109,7 +111,7 @@ tw::Task<Next> title_screen(App& app) {
   const std::array shown{app.engine.stage().show(shade), app.engine.stage().show(name), app.engine.stage().show(hint)};
   app.look_at = {232, 98};
   const tw::Finally look_back{[&app] { app.look_at.reset(); }};
-  const tw::Job backdrop = app.engine.scheduler().spawn(tw::all(show_area(app), app.ui.fade_to(0, 0s)));
+  const tw::Job backdrop = app.engine.scheduler().spawn(show_area(app));
   tw::Menu menu{"", {"New game", "Load", "Controls", "Quit"}};
   menu.anchor.y = 0.85F;
   menu.cancellable = false;
@@ -124,13 +126,15 @@ tw::Task<Next> title_screen(App& app) {
 }
 
 tw::Task<> run_screens(App& app) {
+  const tw::Job rewinding = app.engine.scheduler().ui_clock().spawn(show_rewinding(app));
   if (app.world().at_title) {
     const Next next = co_await title_screen(app);
     if (next == Next::quit) co_return;
     co_await tw::tick_end();
     app.world().at_title = false;
   }
-  const auto left = co_await tw::race(menu_keys(app), tw::on(app.game().clock, play(app)));
+  start_play(app.game());
+  const auto left = co_await tw::race(menu_keys(app), tw::on(app.game().clock, tw::all(show_play(app), show_hud(app))));
   if (std::get<0>(left) == Next::quit) co_return;
   app.engine.simulation().new_game(app.engine.simulation().seed());
   co_await tw::forever();

@@ -1,6 +1,6 @@
 #include "scenes.hpp"
 
-#include "play.hpp"
+#include "view.hpp"
 
 namespace demo {
 namespace {
@@ -12,7 +12,7 @@ class Cutscene {
 public:
   explicit Cutscene(App& app)
       : app_(&app),
-        pause_(app.action.pause()),
+        pause_(app.action().pause()),
         input_(app.engine.input().modal()),
         shown_{app.engine.stage().show(bar_), app.engine.stage().show(hint_)} {
     app.look_at = app.world().hero.at;
@@ -37,10 +37,10 @@ tw::Task<> pan(App& app, tw::Vec2 to) { return tw::tween(app.look_at.value(), to
 
 tw::Task<> theft(App& app) {
   co_await pan(app, lantern);
-  Actor ember{app, "ember", lantern};
+  Figure ember{app, "ember", lantern};
   ember.sprite.layer = 1;
   co_await app.ui.say("", "For a hundred years, one ember in one lantern kept the woods at bay.");
-  Actor king{app, "king", lantern + tw::Vec2{200, -40}};
+  Figure king{app, "king", lantern + tw::Vec2{200, -40}};
   king.sprite.layer = 1;
   co_await tw::tween(king.sprite.at, lantern + tw::Vec2{18, 16}, 1500ms, tw::Ease::out_cubic);
   app.sound("slam");
@@ -49,14 +49,14 @@ tw::Task<> theft(App& app) {
   co_await tw::all(tw::tween(king.sprite.at, king.sprite.at + away, 1s, tw::Ease::in_back),
                    tw::tween(ember.sprite.at, lantern + away, 1s, tw::Ease::in_back));
   co_await pan(app, app.world().hero.at);
-  co_await app.ui.say(
-      "",
-      "Walk with the arrows or WASD. Space talks, and swings your sword. J opens the journal, and Escape the menu.");
+  co_await app.ui.say("",
+                      "Walk with the arrows or WASD. Space talks, and swings your sword. J opens the journal, and "
+                      "Escape the menu. Hold R to turn back time.");
 }
 
 tw::Task<> carry_ember(App& app) {
   co_await app.ui.say("Elder", "You have it! Quickly, put it back where it belongs.");
-  Actor ember{app, "ember", app.world().hero.at - tw::Vec2{0, 16}};
+  Figure ember{app, "ember", app.world().hero.at - tw::Vec2{0, 16}};
   ember.sprite.layer = 1;
   co_await tw::all(pan(app, lantern), tw::tween(ember.sprite.at, lantern + tw::Vec2{0, 8}, 2s, tw::Ease::in_out_cubic));
 }
@@ -64,7 +64,7 @@ tw::Task<> carry_ember(App& app) {
 }  // namespace
 
 tw::Task<> speech(App& app, std::string speaker, std::string text) {
-  const tw::Pause pause = app.action.pause();
+  const tw::Pause pause = app.action().pause();
   co_await app.ui.say(speaker, text);
 }
 
@@ -82,7 +82,7 @@ tw::Task<> small_talk(App& app, std::string person) {
 }
 
 tw::Task<int> question(App& app, std::string speaker, std::string text, std::vector<std::string> answers) {
-  const tw::Pause pause = app.action.pause();
+  const tw::Pause pause = app.action().pause();
   co_return co_await app.ui.ask(speaker, text, answers);
 }
 
@@ -97,7 +97,7 @@ tw::Task<> procession(App& app) {
 }
 
 tw::Task<> ending(App& app, const Game& game) {
-  const tw::Pause pause = app.action.pause();
+  const tw::Pause pause = app.action().pause();
   app.sound("fanfare");
   co_await app.ui.say("", "The lantern burns again, the woods draw back, and the cook's oven is warm at last.");
   tw::Menu card{"The End", {"Keep walking about"}};

@@ -1,9 +1,7 @@
-#include <fmt/format.h>
+#include "view.hpp"
 
 #include <algorithm>
 #include <deque>
-
-#include "play.hpp"
 
 namespace demo {
 namespace {
@@ -21,67 +19,65 @@ bool is_wanted(const Game& game, const std::string& person) {
   });
 }
 
-tw::Task<> stand(App& app, const tw::MapObject& person) {
-  const Actor actor{app, person.name, person.at};
-  Actor mark{app, "mark", person.at - tw::Vec2{0, 18}};
+tw::Task<> show_person(App& app, const Person& person) {
+  Figure figure{app, person.name, person.at};
+  Figure mark{app, "mark", {}};
   mark.sprite.layer = 1;
-  for (;;) {
-    const std::uint64_t edition = app.game().quests.edition();
-    mark.sprite.visible = is_wanted(app.game(), person.name);
-    while (app.game().quests.edition() == edition) co_await tw::delay(200ms);
+  for (std::uint64_t edition = 0;;) {
+    if (edition != app.game().quests.edition()) mark.sprite.visible = is_wanted(app.game(), person.name);
+    edition = app.game().quests.edition();
+    figure.sprite.at = person.at;
+    mark.sprite.at = person.at - tw::Vec2{0, 18};
+    co_await tw::late();
   }
 }
 
-/// Keeps a plate just behind the text, which white walls would otherwise swallow.
-tw::Task<> back_with_plate(tw::Stage& stage, const tw::Text& text) {
-  tw::Box plate{.fill = ink::dark.with_alpha(150), .layer = text.layer};
-  const tw::Shown shown = stage.show(plate);
-  for (;;) {
-    const std::string measured = text.text;
-    plate.area = text.layout().bounds().moved(text.at.rounded()).grown(measured.empty() ? 0 : 2);
-    co_await tw::until([&] { return text.text != measured; });
-  }
+void pose_hero(Figure& figure, const Hero& hero, bool paused) {
+  const std::string side = hero.facing.x != 0 ? "side" : (hero.facing.y < 0 ? "up" : "down");
+  figure.pose((hero.walking && !paused ? "walk " : "stand ") + side);
+  figure.sprite.at = hero.at;
+  figure.sprite.flip_x = hero.facing.x < 0;
+  figure.sprite.opacity = hero.safe_for > 0s && hero.safe_for % 160ms < 80ms ? 0.4F : 1;
 }
 
-tw::Task<> show_health(App& app) {
+tw::Task<> show_action(App& app) {
   const World& world = app.world();
-  tw::PixelLayer bars{{screen.width, 12}};
-  bars.layer = tw::ui_layer;
-  const tw::Shown shown = app.engine.stage().show(bars);
-  const auto state = [&world] {
-    return std::tuple{world.hero.health, world.hero.hearts, world.area == "crypt" ? world.king_health : 0};
-  };
+  const tw::Sound& tune = app.assets.sounds.at(world.area == "crypt" ? "crypt" : "meadow");
+  tw::Playback music = app.engine.start(tune, app.game().clock, {.looping = true});
+  tw::Fade fade;
+  const tw::Shown fade_shown = app.engine.stage().show(fade, tw::ui_layer + 100);
+  Figure hero{app, "stand down", world.hero.at};
+  std::map<tw::Id<Foe>, Figure> foes;
+  std::map<tw::Id<Spark>, Figure> sparks;
   for (;;) {
-    const auto drawn = state();
-    const auto [health, hearts, king] = drawn;
-    tw::Canvas& canvas = bars.edit();
-    canvas.clear();
-    for (int heart = 0; heart < std::min(hearts, 12); ++heart)
-      canvas.draw(app.assets.actors[heart < health ? "heart" : "no heart"].frames[0].image, {3 + (heart * 9), 3});
-    if (king > 0 && king < king_full_health) {
-      canvas.fill({99, 4, (king_full_health * 2) + 2, 6}, ink::dark);
-      canvas.fill({100, 5, king * 2, 4}, ink::red);
+    pose_hero(hero, world.hero, app.action().paused());
+    std::erase_if(foes, [&](const auto& foe) { return !world.foes.contains(foe.first); });
+    for (const auto& [id, foe] : world.foes) {
+      tw::Sprite& sprite = foes.try_emplace(id, app, foe.kind, foe.at).first->second.sprite;
+      sprite.at = foe.at;
+      sprite.scale = foe.scale;
+      sprite.tint = foe.tint;
     }
-    co_await tw::until([&] { return state() != drawn; });
+    std::erase_if(sparks, [&](const auto& spark) { return !world.sparks.contains(spark.first); });
+    for (const auto& [id, spark] : world.sparks)
+      sparks.try_emplace(id, app, "spark", spark.at).first->second.sprite.at = spark.at;
+    fade.amount = world.fade;
+    music.set_volume(0.7F * (1 - world.fade));
+    co_await tw::late();
   }
 }
 
 }  // namespace
 
-Actor::Actor(App& app, const std::string& tag, tw::Vec2 at)
+Figure::Figure(App& app, const std::string& tag, tw::Vec2 at)
     : sprite{.at = at}, app_(&app), shown_(app.engine.stage().show(sprite)) {
   pose(tag);
 }
 
-void Actor::pose(const std::string& tag) {
+void Figure::pose(const std::string& tag) {
   if (std::exchange(tag_, tag) == tag) return;
   animation_ = app_->engine.scheduler().spawn(tw::animate_loop(sprite, app_->assets.actors[tag]));
   sprite.origin = {sprite.image.size().width / 2, sprite.image.size().height - 1};
-}
-
-tw::Task<> effect(App& app, std::string tag, tw::Sprite sprite) {
-  const tw::Shown shown = app.engine.stage().show(sprite);
-  co_await tw::animate(sprite, app.assets.actors[tag]);
 }
 
 tw::Task<> show_area(App& app) {
@@ -100,11 +96,15 @@ tw::Task<> show_area(App& app) {
         props.emplace_back(tw::Sprite{.image = map.tile(prop.cell)->image, .at = tw::bounds_of(prop).corner()})));
     if (prop.type == "lantern") lantern = &props.back();
   }
-  std::map<int, Actor> items;
+  std::map<int, Figure> items;
   tw::Scope people{app.engine.scheduler()};
-  for (const tw::MapObject* const person : tw::objects_in(map, "person")) people.spawn(stand(app, *person));
 
-  for (;;) {
+  for (const std::string area = world.area; world.area == area;) {
+    if (people.empty()) {
+      for (const auto& [id, person] : world.people) {
+        if (person.area == area) people.spawn(show_person(app, person));
+      }
+    }
     std::erase_if(items, [&](const auto& item) { return !world.items.contains(item.first); });
     for (const auto& [id, item] : world.items) {
       if (item.area == world.area) items.try_emplace(id, app, item.kind, item.at);
@@ -116,22 +116,8 @@ tw::Task<> show_area(App& app) {
   }
 }
 
-tw::Task<> show_hud(App& app) {
-  tw::Text objectives{.at = {4, 13}, .color = ink::light, .shadow = ink::dark};
-  tw::Text loot{.at = {screen.width - 4, 12}, .color = ink::gold, .shadow = ink::dark, .align = tw::Align::right};
-  const tw::Job plates = app.game().clock.spawn(
-      tw::all(back_with_plate(app.engine.stage(), objectives), back_with_plate(app.engine.stage(), loot)));
-  const std::array shown{app.engine.stage().show(objectives), app.engine.stage().show(loot)};
-  const tw::Subscription cheer = app.game().log.listen<tw::QuestChanged>([&app](const tw::QuestChanged& change) {
-    if (change.status != tw::QuestStatus::done || app.world().lantern_lit) return;
-    app.sound("fanfare");
-    app.ui.toast("Quest done: " + app.game().quests.info(change.quest).title);
-  });
-  const auto describe = +[](const tw::Looted& found) { return fmt::format("+{} {}", found.count, found.item); };
-  co_await tw::all(show_health(app), tw::show_objectives(app.game().quests, objectives, 5),
-                   tw::notify(app.game().log, loot, describe));
+tw::Task<> show_play(App& app) {
+  for (;;) co_await tw::race(show_area(app), show_action(app));
 }
-
-std::string play_time(tw::Duration time) { return fmt::format("{}:{:02}", time / 1min, time % 1min / 1s); }
 
 }  // namespace demo

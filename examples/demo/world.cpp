@@ -1,8 +1,20 @@
 #include <algorithm>
 
-#include "app.hpp"
+#include "play.hpp"
 
 namespace demo {
+
+void World::sync(tw::Archive& archive) {
+  archive("area", area, "hero", hero);
+  if (archive.unnamed()) {
+    for (auto [number, foe] : archive.dropped<std::map<int, Foe>>()) {
+      foe.number = number;
+      foes.add(foe);
+    }
+  }
+  archive("items", items, "next_item", next_item, "bag", bag, "king_health", king_health, "lantern_lit", lantern_lit);
+  if (!archive.unnamed()) archive("at_title", at_title, "fade", fade, "foes", foes, "sparks", sparks, "people", people);
+}
 
 void give(Game& game, const std::string& item, int count) {
   game.world.bag[item] += count;
@@ -18,7 +30,7 @@ void enter(World& world, const Assets& assets, const std::string& area, const st
   world.foes.clear();
   for (const tw::MapObject* const foe : tw::objects_in(map, "foe")) {
     const int health = foe->name == "king" ? world.king_health : (foe->name == "slime" ? 3 : 2);
-    if (health > 0) world.foes[foe->id] = {foe->name, foe->at, health};
+    if (health > 0) world.foes.add({foe->name, foe->at, health, foe->id});
   }
 }
 
@@ -31,15 +43,17 @@ void begin(Game& game, const App& app) {
       drop(game.world, {item->name, name, item->at});
   }
   enter(game.world, app.assets, "village", "start");
+  start_people(game, app);
   game.quests.start("lantern");
   game.quests.start("king");
 }
 
 tw::Result<> check(const World& world, const App& app) {
   const auto drawn = [&](const auto& entry) { return app.assets.actors.tags.contains(entry.second.kind); };
+  const auto known = [&](const auto& entry) { return app.assets.actors.tags.contains(entry.second.name); };
   if (!app.assets.areas.contains(world.area) || !std::ranges::all_of(world.foes, drawn) ||
-      !std::ranges::all_of(world.items, drawn)) {
-    return tw::fail("it names an area, foe or item that this game does not have");
+      !std::ranges::all_of(world.items, drawn) || !std::ranges::all_of(world.people, known)) {
+    return tw::fail("it names an area, foe, person or item that this game does not have");
   }
   return {};
 }
@@ -47,7 +61,9 @@ tw::Result<> check(const World& world, const App& app) {
 }  // namespace
 
 tw::Rules<World> rules() {
-  return {.quests = quest_catalog(),
+  Catalog catalog = quest_catalog();
+  for (const auto add : {add_areas, add_hero, add_foes, add_people, add_effects}) add(catalog);
+  return {.quests = catalog,
           .play = direct,
           .begin = begin,
           .check = check,

@@ -12,15 +12,20 @@ using namespace std::chrono_literals;
 struct App;
 struct Assets;
 
+// The saves of 0.1.0 have no names, and only the fields that come before each `unnamed()`.
+
 struct Hero {
   tw::Vec2 at;  ///< Of the feet, as for everyone.
   tw::Vec2 facing{0, 1};
   int health = 4;
   int hearts = 4;
   int damage = 1;
+  bool walking = false;
+  tw::Duration safe_for{};  ///< After he is hurt.
 
   void sync(auto& archive) {
     archive("at", at, "facing", facing, "health", health, "hearts", hearts, "damage", damage);
+    if (!archive.unnamed()) archive("walking", walking, "safe_for", safe_for);
   }
 };
 
@@ -28,8 +33,29 @@ struct Foe {
   std::string kind;
   tw::Vec2 at;
   int health = 0;
+  int number = 0;  ///< In its map.
+  tw::Vec2 scale{1, 1};
+  tw::Color tint = tw::colors::white;
+  int phase = 0;  ///< Of the king: the latest that he has announced.
 
-  void sync(auto& archive) { archive("kind", kind, "at", at, "health", health); }
+  void sync(auto& archive) {
+    archive("kind", kind, "at", at, "health", health);
+    if (!archive.unnamed()) archive("number", number, "scale", scale, "tint", tint, "phase", phase);
+  }
+};
+
+struct Spark {
+  tw::Vec2 at;
+
+  void sync(auto& archive) { archive("at", at); }
+};
+
+struct Person {
+  std::string name;
+  std::string area;
+  tw::Vec2 at;
+
+  void sync(auto& archive) { archive("name", name, "area", area, "at", at); }
 };
 
 struct Item {
@@ -59,22 +85,21 @@ struct Target {
 
 inline constexpr int king_full_health = 60;
 
-/// All that is saved of the game, other than its quests.
+/// All that is saved of the game, other than its quests and behaviours.
 struct World {
   static constexpr std::string_view name = "the dark lantern";
 
   [[nodiscard]] int held(const std::string& item) const { return bag.contains(item) ? bag.at(item) : 0; }
 
-  void sync(auto& archive) {
-    archive("area", area, "hero", hero, "foes", foes, "items", items, "next_item", next_item, "bag", bag, "king_health",
-            king_health, "lantern_lit", lantern_lit);
-    if (!archive.unnamed()) archive("at_title", at_title);  // The saves of 0.1.0 have neither it nor names.
-  }
+  void sync(tw::Archive& archive);
 
   bool at_title = false;
   std::string area = "village";
+  float fade = 0;  ///< To black, between areas.
   Hero hero;
-  std::map<int, Foe> foes;  ///< Those of this area. They come back when it is entered again.
+  tw::Actors<Foe> foes;  ///< Those of this area. They come back when it is entered again.
+  tw::Actors<Spark> sparks;
+  tw::Actors<Person> people;  ///< Of every area.
   std::map<int, Item> items;
   int next_item = 0;
   std::map<std::string, int> bag;
@@ -83,8 +108,9 @@ struct World {
 };
 
 using Game = tw::Game<World>;
+using Catalog = tw::QuestCatalog<World>;
 
-[[nodiscard]] tw::QuestCatalog<World> quest_catalog();
+[[nodiscard]] Catalog quest_catalog();
 
 /// Puts it in the bag, and logs that.
 void give(Game& game, const std::string& item, int count = 1);
