@@ -55,8 +55,10 @@ add_dependencies(test-programs tickweave-programs)
 # The sanitizers make a playthrough a hundred times slower, so the many playthroughs are left to optimised builds.
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   add_test(NAME playthroughs COMMAND test-programs [playthroughs])
-  set_tests_properties(playthroughs PROPERTIES TIMEOUT 600 ENVIRONMENT TICKWEAVE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  set_tests_properties(playthroughs PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "TICKWEAVE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};TICKWEAVE_FIXTURES=${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
   add_test(NAME ten-thousand-chains-of-patches COMMAND test-gameplay [chains])
+  add_test(NAME ten-thousand-games-of-behaviours COMMAND test-gameplay [zoo])
   add_test(NAME memory-stays-flat COMMAND test-coro [memory])
   # A count, not a timing. Under AddressSanitizer there is no pool to keep frames off the heap.
   add_test(NAME steady-frames-do-not-allocate COMMAND tickweave-bench allocations)

@@ -1,3 +1,4 @@
+#include <tickweave/core/random.hpp>
 #include <tickweave/render/image.hpp>
 
 #include "support/catch.hpp"
@@ -50,6 +51,40 @@ TEST_CASE_METHOD(Demo, "the bot wins from saves taken all through a playthrough"
                has("quest king: done") && !has("active"));
   }
   CHECK(saves > 15);
+}
+
+TEST_CASE_METHOD(Demo, "a recorded playthrough ends the same when it is reloaded at every tick", "[.playthroughs]") {
+  const std::string played = run({"--headless", "--autoplay", "--record", scratch / "game"});
+  const std::string reloaded = run({"--headless", "--replay", scratch / "game", "--reload-every", "1"});
+  CHECK(reloaded.ends_with(played));
+  CHECK(std::stoi(reloaded.substr(std::string_view{"reloads "}.size())) > 5000);
+}
+
+TEST_CASE_METHOD(Demo, "rewinding to random ticks gives the state and the quests of straight play", "[.playthroughs]") {
+  tw::Random random{3};
+  for (int turn = 0; turn < 8; ++turn) {
+    const int back = random.between(1, 7000);
+    CHECK(run({"--headless", "--autoplay", "--ticks", "7000", "--rewind", std::to_string(back)}) ==
+          run({"--headless", "--autoplay", "--ticks", std::to_string(7000 - back)}));
+  }
+}
+
+TEST_CASE_METHOD(Demo, "the saves of 0.1.0 can be won", "[.playthroughs]") {
+  const std::string save = fixture(GENERATE("format-1-demo-woods.twsave", "format-1-demo-crypt.twsave"));
+  CHECK_THAT(run({"--headless", "--autoplay", "--ticks", "60000", "--load", save, "--reload-every", "7"}),
+             has("quest king: done") && !has("active"));
+}
+
+TEST_CASE_METHOD(Demo, "reloading and rewinding change nothing") {
+  const std::vector<std::string> play{"--headless", "--autoplay", "--rate", "20", "--ticks"};
+  const auto with = [&](std::vector<std::string> flags, int status = 0) {
+    flags.insert(flags.begin(), play.begin(), play.end());
+    return run(flags, status);
+  };
+  const std::string straight = with({"450"});
+  CHECK(with({"500", "--rewind", "50"}) == straight);
+  CHECK_THAT(with({"450", "--reload-every", "5"}), has(straight) && has("reloads") && !has("reloads 0"));
+  CHECK_THAT(with({"5", "--rewind", "6"}, 1), has("only 5 ticks are kept"));
 }
 
 TEST_CASE_METHOD(Demo, "loading and saving again changes nothing") {

@@ -294,7 +294,8 @@ std::string ReloadCheck::text() const {
   if (!has_value()) return error().message + '\n';
   return "reloaded after " + std::to_string(ticks_reloaded) + " of " + std::to_string(ticks) + " ticks, over " +
          std::to_string(steps) + " steps and " + std::to_string(scenes) + " scenes" +
-         (behaviours > 0 ? ", with " + std::to_string(behaviours) + " behaviours\n" : "\n") +
+         (behaviours > 0 ? ", with " + std::to_string(behaviours) + (behaviours > 1 ? " behaviours\n" : " behaviour\n")
+                         : "\n") +
          detail::unchecked_lines(unchecked);
 }
 

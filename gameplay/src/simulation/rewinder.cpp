@@ -15,7 +15,7 @@ Rewinder::Rewinder(Simulation& simulation, const TimelineOptions& options)
 }
 
 bool Rewinder::trusts_snapshots() const {
-  return options().from_snapshots.value_or(simulation_->has_game() &&
+  return options().from_snapshots.value_or(!has_strayed_ && simulation_->has_game() &&
                                            !simulation_->current().base().behaviour_runner().scripts->all.empty());
 }
 
@@ -84,7 +84,7 @@ std::vector<Checkpoint*> Rewinder::ways_to_try(std::int64_t state) {
   if (trusted && ways.size() > snapshots_tried + 1) ways.erase(ways.begin() + snapshots_tried, ways.end() - 1);
   if (trusted) return ways;
   // The oldest snapshot is tried once, only to be able to say what keeps this game from using them.
-  const bool diagnoses = ways.size() > 1 && !std::exchange(has_diagnosed_, true);
+  const bool diagnoses = ways.size() > 1 && !has_strayed_ && !std::exchange(has_diagnosed_, true);
   ways.erase(ways.begin(), ways.end() - (diagnoses ? 2 : 1));
   return ways;
 }
@@ -122,7 +122,7 @@ Result<> Rewinder::seek(std::int64_t state) {
     return fail("cannot go to tick " + std::to_string(state) + ": however it was simulated again, " + strayed +
                 ". The game depends on something that is neither saved nor recorded");
   }
-  if (stray && !std::exchange(has_reported_, true)) {
+  if (stray && !std::exchange(has_strayed_, true)) {
     report({"rewinding is slow, since snapshots miss some of this game's state. From one, " + strayed +
             ". Keep that state in the world or a behaviour, rather than in an ordinary task"});
   }

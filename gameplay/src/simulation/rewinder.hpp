@@ -50,7 +50,7 @@ private:
   std::optional<std::int64_t> resumed_from_;  // The checkpoint that the latest seek used, until the game plays on.
   bool seeking_ = false;
   bool stuck_ = false;          // A seek has failed since the key went down.
-  bool has_reported_ = false;   // That a way strayed.
+  bool has_strayed_ = false;    // A way from a snapshot has, so the game keeps state that they lack.
   bool has_diagnosed_ = false;  // It has tried a snapshot that it does not trust.
 };
 

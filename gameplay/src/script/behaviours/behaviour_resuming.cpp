@@ -21,6 +21,7 @@ namespace {
 // Empty if they do.
 std::string why_arguments_misfit(Mind& mind, std::string_view saved, NameTable& names) {
   if (mind.arguments_label() == nullptr) return saved.empty() ? "" : "it no longer takes arguments";
+  if (saved.empty()) return "it now takes arguments";
   Rerun arguments{saved, names};
   if (!arguments.take(mind.arguments_label()))
     return "it takes '" + std::string{mind.arguments_label()()} + "' where the save has " + arguments.describe_next();

@@ -137,7 +137,7 @@ public:
     using Plain = std::remove_cvref_t<A>;
     static_assert(Awaitable<Plain>,
                   "A tw::Task can await only tasks and tickweave's waits. Await Asio through loop.use_task(), and "
-                  "anything else by deriving from tw::Wait.");
+                  "anything else by deriving from tw::Wait. To await the steps of a tw::Self, return a tw::Behaviour.");
     if constexpr (!Awaitable<Plain>) {
       return std::suspend_never{};
     } else if constexpr (std::is_lvalue_reference_v<A> && std::is_copy_constructible_v<Plain>) {

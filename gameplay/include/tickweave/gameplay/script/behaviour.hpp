@@ -18,18 +18,24 @@ public:
   using Result = T;
   static constexpr bool writes_local = false;
 
-  Behaviour(Task<T> task, detail::Mind& mind) : task_(std::move(task)), mind_(&mind) {}
+  /// `mind` lies in the task's promise.
+  Behaviour(Task<T> task, detail::Mind*& mind) : task_(std::move(task)), mind_(&mind) {}
 
   // For the code that runs it.
 
-  [[nodiscard]] Task<T> task() && { return std::move(task_); }
-  [[nodiscard]] auto awaiter(detail::Frame& frame) && {
-    return detail::ChildAwaiter<detail::Deed::child, T>{frame, std::move(task_), *mind_};
+  [[nodiscard]] Task<T> task(detail::Mind& mind) && {
+    if (task_.spent()) detail::refuse_spent_task();
+    *mind_ = &mind;
+    return std::move(task_);
+  }
+
+  [[nodiscard]] auto awaiter(detail::Frame& frame, detail::Mind& mind) && {
+    return detail::ChildAwaiter<detail::Deed::child, T>{frame, std::move(*this).task(mind), mind};
   }
 
 private:
   Task<T> task_;
-  detail::Mind* mind_;
+  detail::Mind** mind_;
 };
 
 namespace detail {
@@ -75,10 +81,7 @@ struct BehaviourParameters<const Closure&, Rest...> : BehaviourParameters<Rest..
 template <class T, class... Params>
 class BehaviourPromise : public Promise<T> {
 public:
-  BehaviourPromise(Params&... params, std::source_location origin = std::source_location::current())
-      : Promise<T>(origin) {
-    (note_self(params), ...);
-  }
+  BehaviourPromise(std::source_location origin = std::source_location::current()) : Promise<T>(origin) {}
 
   Behaviour<T> get_return_object() {
     static_assert(!borrows_captures<Params...>,
@@ -88,7 +91,7 @@ public:
     static_assert(BehaviourParameters<Params...>::plain,
                   "A behaviour takes values, not references, pointers or views, since those are not saved. Pass a "
                   "tw::Id for another actor, and reach the world in self.read() or self.act().");
-    return {Task<T>{*this}, *mind_};
+    return {Task<T>{*this}, mind_};
   }
 
   template <class A>
@@ -101,18 +104,13 @@ public:
     if constexpr (!BehaviourAwaitable<Plain>) {
       return std::suspend_never{};
     } else if constexpr (std::is_lvalue_reference_v<A> && std::is_copy_constructible_v<Plain>) {
-      return Plain{awaited}.awaiter(*this);
+      return Plain{awaited}.awaiter(*this, *mind_);
     } else {
-      return static_cast<Plain&&>(awaited).awaiter(*this);
+      return static_cast<Plain&&>(awaited).awaiter(*this, *mind_);
     }
   }
 
 private:
-  template <class Param>
-  void note_self([[maybe_unused]] const Param& param) {
-    if constexpr (std::is_base_of_v<AnySelf, Param>) mind_ = &param.mind();
-  }
-
   Mind* mind_ = nullptr;
 };
 

@@ -21,7 +21,7 @@ public:
 
   Task<> pass() override {
     const auto call = [this](const Params&... given) { return function_(Self<World, Actor>{*this}, given...); };
-    return std::apply(call, arguments_).task();
+    return std::apply(call, arguments_).task(*this);
   }
 
   [[nodiscard]] Label arguments_label() const override {

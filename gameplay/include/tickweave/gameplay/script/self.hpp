@@ -199,28 +199,28 @@ public:
   /// Awaits the ordinary task that `scene` returns, such as a dialogue, and gives its result. A load starts it again.
   template <class Scene, class... Args>
   auto play(Scene scene, Args&&... args) const {
-    return detail::PlayStep{mind_, writer().bind(scene, std::forward<Args>(args)...)};
+    return detail::PlayStep{writer().bind(scene, std::forward<Args>(args)...)};
   }
 
   /// Of steps or behaviours. Gives a variant whose index() is the first to finish. The others are cancelled.
   template <class First, class... Rest>
   auto race(First first, Rest... rest) const {
     detail::check_steps<First, Rest...>();
-    return detail::GroupStep<Deed::race, First, Rest...>{mind_, std::move(first), std::move(rest)...};
+    return detail::GroupStep<Deed::race, First, Rest...>{std::move(first), std::move(rest)...};
   }
 
   /// Gives a tuple once all are done.
   template <class First, class... Rest>
   auto all(First first, Rest... rest) const {
     detail::check_steps<First, Rest...>();
-    return detail::GroupStep<Deed::all, First, Rest...>{mind_, std::move(first), std::move(rest)...};
+    return detail::GroupStep<Deed::all, First, Rest...>{std::move(first), std::move(rest)...};
   }
 
   /// Awaits a step or a behaviour on another of the catalog's clocks. An empty name is the game's own.
   template <class Step>
   auto on(std::string_view clock, Step inner) const {
     detail::check_steps<Step>();
-    return detail::OnStep<Step>{mind_, mind_->runner->lanes().named(clock), std::move(inner)};
+    return detail::OnStep<Step>{mind_->runner->lanes().named(clock), std::move(inner)};
   }
 
   /// Runs `body(self, state)`, a Behaviour<Pass<State>>, until it returns stop(state), and gives that state.

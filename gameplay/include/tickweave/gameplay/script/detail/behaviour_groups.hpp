@@ -62,12 +62,12 @@ public:
                 "A load cannot tell how far a local got before it lost a race. Move the local and its tween or "
                 "animation into a behaviour of their own, and race that.");
 
-  explicit GroupStep(Mind* mind, Steps... steps) : mind_(mind), steps_(std::move(steps)...) {}
+  explicit GroupStep(Steps... steps) : steps_(std::move(steps)...) {}
 
-  [[nodiscard]] ChildAwaiter<What, Result> awaiter(Frame& frame) && {
-    if (writes_local && mind_->mode == Mind::Mode::rerun && mind_->has_saved(label<What, Result>))
+  [[nodiscard]] ChildAwaiter<What, Result> awaiter(Frame& frame, Mind& mind) && {
+    if (writes_local && mind.mode == Mind::Mode::rerun && mind.has_saved(label<What, Result>))
       std::move(*this).pass_over();
-    return {frame, run(mind_, std::move(steps_)), *mind_};
+    return {frame, run(&mind, std::move(steps_)), mind};
   }
 
   void pass_over() && {
@@ -79,9 +79,9 @@ private:
   static auto group_of(Mind& mind, std::span<Journal> journals, std::tuple<Steps...>& steps,
                        std::index_sequence<I...> /*branches*/) {
     if constexpr (What == Deed::race) {
-      return tickweave::race(branch(OwnSelf{mind}, &journals[I], std::move(std::get<I>(steps))).task()...);
+      return tickweave::race(branch(OwnSelf{mind}, &journals[I], std::move(std::get<I>(steps))).task(mind)...);
     } else {
-      return tickweave::all(branch(OwnSelf{mind}, &journals[I], std::move(std::get<I>(steps))).task()...);
+      return tickweave::all(branch(OwnSelf{mind}, &journals[I], std::move(std::get<I>(steps))).task(mind)...);
     }
   }
 
@@ -91,7 +91,6 @@ private:
     co_return co_await std::move(group);
   }
 
-  Mind* mind_;
   std::tuple<Steps...> steps_;
 };
 
@@ -102,18 +101,17 @@ public:
   using Result = typename Step::Result;
   static constexpr bool writes_local = Step::writes_local;
 
-  OnStep(Mind* mind, Lane& lane, Step step) : mind_(mind), lane_(&lane), step_(std::move(step)) {}
+  OnStep(Lane& lane, Step step) : lane_(&lane), step_(std::move(step)) {}
 
-  [[nodiscard]] ChildAwaiter<Deed::on, Result> awaiter(Frame& frame) && {
-    if (writes_local && mind_->mode == Mind::Mode::rerun && mind_->has_saved(label<Deed::on, Result>))
+  [[nodiscard]] ChildAwaiter<Deed::on, Result> awaiter(Frame& frame, Mind& mind) && {
+    if (writes_local && mind.mode == Mind::Mode::rerun && mind.has_saved(label<Deed::on, Result>))
       std::move(*this).pass_over();
-    return {frame, on(lane_->behaviours_clock, alone(OwnSelf{*mind_}, std::move(step_)).task()), *mind_};
+    return {frame, on(lane_->behaviours_clock, alone(OwnSelf{mind}, std::move(step_)).task(mind)), mind};
   }
 
   void pass_over() && { detail::pass_over(step_); }
 
 private:
-  Mind* mind_;
   Lane* lane_;
   Step step_;
 };
@@ -148,10 +146,10 @@ public:
   using Result = ResultOf<std::invoke_result_t<Start&>>;
   static constexpr bool writes_local = false;
 
-  PlayStep(Mind* mind, Start start) : mind_(mind), start_(std::move(start)) {}
+  explicit PlayStep(Start start) : start_(std::move(start)) {}
 
-  [[nodiscard]] ChildAwaiter<Deed::play, Result> awaiter(Frame& frame) && {
-    return {frame, run(mind_, std::move(start_)), *mind_};
+  [[nodiscard]] ChildAwaiter<Deed::play, Result> awaiter(Frame& frame, Mind& mind) && {
+    return {frame, run(&mind, std::move(start_)), mind};
   }
 
 private:
@@ -165,7 +163,6 @@ private:
     co_return co_await scene;
   }
 
-  Mind* mind_;
   Start start_;
 };
 

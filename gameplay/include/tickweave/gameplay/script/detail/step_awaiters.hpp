@@ -7,7 +7,7 @@
 namespace tickweave::detail {
 
 template <class A>
-concept BehaviourAwaitable = requires(A step, Frame& frame) { std::move(step).awaiter(frame); };
+concept BehaviourAwaitable = requires(A step, Frame& frame, Mind& mind) { std::move(step).awaiter(frame, mind); };
 
 template <class Step>
 class JournaledAwaiter : public Awaiter<Journaled<Step>> {
@@ -28,7 +28,7 @@ public:
 
   explicit PendingStep(Mind* mind, Args... args) : wait_(mind, std::move(args)...) {}
 
-  [[nodiscard]] JournaledAwaiter<Step> awaiter(Frame& frame) && { return {frame, wait_}; }
+  [[nodiscard]] JournaledAwaiter<Step> awaiter(Frame& frame, Mind& /*mind*/) && { return {frame, wait_}; }
   void pass_over() && { std::move(wait_).make().pass_over(); }
 
 private:
