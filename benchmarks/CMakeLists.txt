@@ -1,6 +1,6 @@
 tickweave_program(bench
-  SOURCES allocations.cpp asio_peer.cpp bare_peer.cpp chart.cpp compiling.cpp drawing.cpp frames.cpp harness.cpp main.cpp
-    pacing.cpp report.cpp scheduling.cpp tickweave_contestant.cpp wide.cpp wide_pictures.cpp wide_quests.cpp
+  SOURCES allocations.cpp asio_peer.cpp bare_peer.cpp behaviours.cpp chart.cpp compiling.cpp drawing.cpp frames.cpp harness.cpp main.cpp
+    pacing.cpp report.cpp scheduling.cpp slimes.cpp tickweave_contestant.cpp whole_game.cpp wide.cpp wide_pictures.cpp wide_quests.cpp
     wide_tasks.cpp
   LINK tickweave_demo_game CLI11::CLI11 nlohmann_json::nlohmann_json)
 

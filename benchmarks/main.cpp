@@ -21,8 +21,8 @@ int main(int argc, char** argv) try {
   CLI11_PARSE(app, argc, argv);
 
   bench::Report report{only, most_tasks};
-  for (const auto run : {bench::run_scheduling, bench::run_frames, bench::run_drawing, bench::run_wide,
-                         bench::run_pacing, bench::run_compiling}) {
+  for (const auto run : {bench::run_scheduling, bench::run_frames, bench::run_drawing, bench::run_behaviours,
+                         bench::run_whole_game, bench::run_wide, bench::run_pacing, bench::run_compiling}) {
     run(report);
   }
   if (report.rows().empty()) return tw::report({"no workload has such a name and size"});

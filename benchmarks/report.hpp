@@ -71,6 +71,8 @@ void run_scheduling(Report& report);
 void run_drawing(Report& report);
 void run_frames(Report& report);
 void run_pacing(Report& report);
+void run_behaviours(Report& report);
+void run_whole_game(Report& report);
 void run_wide(Report& report);
 void run_compiling(Report& report);
 

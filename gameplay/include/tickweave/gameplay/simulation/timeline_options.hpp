@@ -15,8 +15,8 @@ struct TimelineOptions {
   int speed = 2;
 
   /// Whether a seek may start from the nearest snapshot, which starts `play` afresh, rather than from where the game
-  /// was begun or loaded. By default it may if the catalog has a behaviour. Without one, a game may keep in the locals
-  /// of its tasks what no hash can see.
+  /// was begun or loaded. By default it may if the catalog has a behaviour, until a snapshot leads to a wrong hash.
+  /// A game without behaviours may well keep in the locals of its tasks what no hash can see.
   std::optional<bool> from_snapshots{};
 
   friend bool operator==(const TimelineOptions&, const TimelineOptions&) = default;
