@@ -1,6 +1,6 @@
-# Builds the C++ in the README and the manual. Each block must be included by manual.cpp, or be part of the starter game.
+# Builds the C++ in the README and the manual. Each block must be included by a test here, or be part of the starter game.
 set(starter ${PROJECT_SOURCE_DIR}/starter)
-set(sources manual.cpp ${starter}/game.hpp ${starter}/main.cpp ${starter}/test.cpp)
+set(sources manual.cpp behaviours.cpp ${starter}/game.hpp ${starter}/main.cpp ${starter}/test.cpp)
 set(included "")
 foreach(source ${sources})
   file(READ ${source} text)
@@ -16,12 +16,12 @@ foreach(PAGE ${pages})
     file(READ ${TO}/${block} code)
     string(FIND "${included}" "${code}" copy)
     if(block MATCHES "-cpp-" AND copy EQUAL -1 AND NOT included MATCHES "#include \"${block}\"")
-      message(SEND_ERROR "\"${block}\", from ${PAGE}, is neither included by manual.cpp nor part of the starter game")
+      message(SEND_ERROR "\"${block}\", from ${PAGE}, is neither included by a test nor part of the starter game")
     endif()
   endforeach()
 endforeach()
 
-add_executable(test-docs manual.cpp)
+add_executable(test-docs manual.cpp behaviours.cpp)
 add_test(NAME manual COMMAND test-docs)
 target_include_directories(test-docs SYSTEM PRIVATE ${TO})
 target_link_libraries(test-docs PRIVATE tickweave_test_support tickweave::engine tickweave::sfml)
