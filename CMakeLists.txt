@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(tickweave VERSION 0.1.0 LANGUAGES CXX)
 
 include(cmake/compilers.cmake)
@@ -6,6 +6,7 @@ include(cmake/compilers.cmake)
 option(TICKWEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWEAVE_PROGRAMS "Build the demo, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWEAVE_INSTALL "Add the rules that install and package it" ${PROJECT_IS_TOP_LEVEL})
+option(TICKWEAVE_BATCHES "Compile several source files at a time, which is much quicker" ON)
 option(TICKWEAVE_STRICT "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -51,7 +52,6 @@ add_subdirectory(engine)
 
 if(TICKWEAVE_PROGRAMS OR TICKWEAVE_TESTS)
   find_package(CLI11 REQUIRED)
-  find_package(fmt REQUIRED)
   add_custom_target(tickweave-programs)
   add_subdirectory(examples)
   add_subdirectory(benchmarks)

@@ -4,9 +4,11 @@ tickweave_program(bench
     wide_tasks.cpp
   LINK tickweave_demo_game CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+tickweave_compile_in_batches(tickweave-bench 5)
+
 set(includes "$<FILTER:$<TARGET_PROPERTY:tickweave_engine,INTERFACE_INCLUDE_DIRECTORIES>,EXCLUDE,^/usr/include$>")
 set_source_files_properties(compiling.cpp PROPERTIES COMPILE_DEFINITIONS
-  "TICKWEAVE_COMPILE=\"'${CMAKE_CXX_COMPILER}' -std=c++20 -O2 -c '-I$<JOIN:${includes},' '-I>'\"")
+  "TICKWEAVE_COMPILE=\"'${CMAKE_CXX_COMPILER}' -std=c++23 -O2 -c '-I$<JOIN:${includes},' '-I>'\"")
 
 # GCC reports a false alarm inside Asio's parallel groups.
 set_source_files_properties(asio_peer.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -1,6 +1,5 @@
-#include <fmt/format.h>
-
 #include <cstdlib>
+#include <format>
 
 #include "report.hpp"
 
@@ -9,7 +8,7 @@ namespace {
 
 std::unique_ptr<Contestant> compiling(const std::string& headers) {
   return stepping([headers] {
-    const std::string command = fmt::format("{} {} -x c++ /dev/null -o /dev/null", TICKWEAVE_COMPILE, headers);
+    const std::string command = std::format("{} {} -x c++ /dev/null -o /dev/null", TICKWEAVE_COMPILE, headers);
     // NOLINTNEXTLINE(bugprone-command-processor): the command is fixed when this is built.
     check(std::system(command.c_str()) == 0, "this failed: " + command);
     return 1U;

@@ -1,6 +1,5 @@
-#include <fmt/format.h>
-
 #include <CLI/CLI.hpp>
+#include <print>
 #include <tickweave/core/files.hpp>
 
 #include "report.hpp"
@@ -26,12 +25,12 @@ int main(int argc, char** argv) try {
     run(report);
   }
   if (report.rows().empty()) return tw::report({"no workload has such a name and size"});
-  fmt::print("\n{}\n", report.summary());
+  std::println("\n{}", report.summary());
   if (report.frames().empty()) chart.clear();
   for (const auto& [path, contents] : {std::pair{json, report.json()}, {chart, bench::chart(report.frames())}}) {
     if (path.empty()) continue;
     if (const tw::Result<> written = tw::write_file(path, contents); !written) return tw::report(written.error());
-    fmt::print("Wrote {}\n", path);
+    std::println("Wrote {}", path);
   }
 } catch (const std::exception& error) {
   return tw::report({error.what()});

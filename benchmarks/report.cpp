@@ -1,7 +1,8 @@
 #include "report.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
+#include <format>
+#include <print>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -11,25 +12,25 @@ namespace {
 
 std::string figure(double value, const std::string& unit) {
   const int decimals = value == 0 ? 0 : (value < 0.1 ? 4 : (value < 10 ? 2 : (value < 100 ? 1 : 0)));
-  return fmt::format("{:.{}f} {}", value, decimals, unit);
+  return std::format("{:.{}f} {}", value, decimals, unit);
 }
 
 void show_progress(const std::string& text) {
-  if (::isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\x1b[K{}", text);
+  if (::isatty(STDERR_FILENO) != 0) std::print(stderr, "\r\x1b[K{}", text);
 }
 
 void print_line(const std::array<std::string, 7>& cells) {
-  std::string line = fmt::format("{:<26}{:>11}{:>12}  {:<13}{:>11}{:>10}  {}", cells[0], cells[1], cells[2], cells[3],
+  std::string line = std::format("{:<26}{:>11}{:>12}  {:<13}{:>11}{:>10}  {}", cells[0], cells[1], cells[2], cells[3],
                                  cells[4], cells[5], cells[6]);
   show_progress("");
-  fmt::print("{}\n", line.erase(line.find_last_not_of(' ') + 1));
+  std::println("{}", line.erase(line.find_last_not_of(' ') + 1));
   std::fflush(stdout);
 }
 
 }  // namespace
 
 std::string grouped(std::int64_t number) {
-  return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+  return number < 1000 ? std::to_string(number) : std::format("{},{:03}", grouped(number / 1000), number % 1000);
 }
 
 double percentile(std::vector<double> values, std::size_t percent) {
@@ -48,7 +49,7 @@ bool Report::begins(const std::string& workload) const {
   const auto names_it = [&](const std::string& name) { return workload.starts_with(name); };
   if (!only_.empty() && std::ranges::none_of(only_, names_it)) return false;
   show_progress(
-      fmt::format("{} s: {}...", (std::chrono::steady_clock::now() - began_) / std::chrono::seconds{1}, workload));
+      std::format("{} s: {}...", (std::chrono::steady_clock::now() - began_) / std::chrono::seconds{1}, workload));
   return true;
 }
 
@@ -62,13 +63,13 @@ void Report::add(const Row& row) {
   rows_.push_back(row);
   std::string verdict;
   if (const std::optional<bool> met = row.met()) {
-    verdict = (row.theirs ? fmt::format("{:.3g}x", *row.target) : "at most " + figure(*row.target, row.unit)) +
+    verdict = (row.theirs ? std::format("{:.3g}x", *row.target) : "at most " + figure(*row.target, row.unit)) +
               (*met ? " met" : " MISSED");
   }
   const std::string absent = row.peer.empty() ? "" : "skipped";
   print_line({row.workload, row.size, figure(row.ours, row.unit), row.peer,
               row.theirs ? figure(*row.theirs, row.unit) : absent,
-              row.theirs ? fmt::format("{:.2f}x", *row.theirs / row.ours) : "", verdict});
+              row.theirs ? std::format("{:.2f}x", *row.theirs / row.ours) : "", verdict});
 }
 
 void Report::add_frames(const std::string& workload, const std::string& size, const std::vector<double>& frames,
@@ -86,7 +87,7 @@ void Report::add_frames(const std::string& workload, const std::string& size, co
 }
 
 void Report::skip(const std::string& peer, const std::string& cause) {
-  const std::string line = fmt::format("{} was skipped: {}.\n", peer, cause);
+  const std::string line = std::format("{} was skipped: {}.\n", peer, cause);
   if (skipped_.find(line) == std::string::npos) skipped_ += line;
 }
 
@@ -94,7 +95,7 @@ std::string Report::summary() const {
   const auto count = [this](bool met) {
     return std::ranges::count_if(rows_, [met](const Row& row) { return row.met() == met; });
   };
-  return fmt::format("{}{} targets met, {} missed. A ratio is the other figure over tickweave's.", skipped_,
+  return std::format("{}{} targets met, {} missed. A ratio is the other figure over tickweave's.", skipped_,
                      count(true), count(false));
 }
 

@@ -1,5 +1,5 @@
-#include <fmt/format.h>
 #include <unistd.h>
+#include <format>
 
 #include <cmath>
 #include <tickweave/core/files.hpp>
@@ -122,7 +122,7 @@ public:
   MapFile(int cells, const std::string& extension) : side(side_for(cells)), path(folder_ / ("map" + extension)) {
     tw::Random random{5};
     std::string data = "1";
-    for (int cell = 1; cell < side * side; ++cell) data += fmt::format(",{}", random.between(1, 256));
+    for (int cell = 1; cell < side * side; ++cell) data += std::format(",{}", random.between(1, 256));
     constexpr std::string_view tmx =
         R"(<map orientation="orthogonal" width="{0}" height="{0}" tilewidth="16" tileheight="16">)"
         R"(<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>)"
@@ -132,7 +132,7 @@ public:
         R"("tilesets":[{{"firstgid":1,"tilewidth":16,"tileheight":16,"image":"tiles.png"}}],)"
         R"("layers":[{{"type":"tilelayer","width":{0},"height":{0},"data":[{1}]}}]}})";
     std::filesystem::create_directory(folder_);
-    const std::string map = extension == ".tmx" ? fmt::format(tmx, side, data) : fmt::format(json, side, data);
+    const std::string map = extension == ".tmx" ? std::format(tmx, side, data) : std::format(json, side, data);
     check(noise({256, 256}).save_png(folder_ / "tiles.png") && tw::write_file(path, map),
           "cannot write " + path.string());
   }
@@ -142,7 +142,7 @@ public:
 
 private:
   std::filesystem::path folder_ =
-      std::filesystem::temp_directory_path() / fmt::format("tickweave-bench-{}", ::getpid());
+      std::filesystem::temp_directory_path() / std::format("tickweave-bench-{}", ::getpid());
 
 public:
   int side;

@@ -8,5 +8,4 @@ if("engine" IN_LIST tickweave_built)
   target_include_directories(tickweave_engine PRIVATE src)
   target_link_libraries(tickweave_engine
     PUBLIC tickweave::gameplay tickweave::loop tickweave::render PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
-  target_precompile_headers(tickweave_engine PRIVATE <tickweave/engine/engine.hpp>)
 endif()

@@ -3,8 +3,8 @@ add_library(tickweave_demo_game STATIC
   demo/app.cpp demo/areas.cpp demo/bot.cpp demo/effects.cpp demo/foes.cpp demo/hero.cpp demo/hud.cpp demo/menus.cpp
   demo/people.cpp demo/quests.cpp demo/scenes.cpp demo/view.cpp demo/world.cpp)
 target_include_directories(tickweave_demo_game INTERFACE .)
-target_link_libraries(tickweave_demo_game PUBLIC tickweave::engine tickweave::sfml fmt::fmt)
-target_precompile_headers(tickweave_demo_game PRIVATE <tickweave/engine.hpp>)
+target_link_libraries(tickweave_demo_game PUBLIC tickweave::engine tickweave::sfml)
+tickweave_compile_in_batches(tickweave_demo_game 7)
 tickweave_own_flags(tickweave_demo_game)
 
 tickweave_program(demo SOURCES demo/main.cpp LINK tickweave_demo_game)

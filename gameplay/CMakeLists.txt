@@ -24,4 +24,3 @@ target_include_directories(tickweave_gameplay PRIVATE src)
 target_include_directories(tickweave_gameplay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(tickweave_gameplay PUBLIC tickweave::coro 
   PRIVATE Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-target_precompile_headers(tickweave_gameplay PRIVATE <tickweave/gameplay/game.hpp>)

@@ -1,11 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
-
-# GCC 12 miscompiles some coroutines, so where it is the default ./dev installs this compiler.
-find_program(CLANG clang++-19)
-if(CLANG AND NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
-  set(CMAKE_CXX_COMPILER ${CLANG} CACHE FILEPATH "The C++ compiler")
-endif()
-
+cmake_minimum_required(VERSION 4.4)
 project(game LANGUAGES CXX)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

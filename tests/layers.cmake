@@ -1,5 +1,5 @@
 # cmake -DROOT=FOLDER -P layers.cmake fails if a file of one layer includes a header that belongs above or beside it.
-cmake_policy(VERSION 3.22)
+cmake_policy(VERSION 4.4)
 
 set(loop "tickweave/(loop|coro/loop/)|asio")
 set(gameplay "tickweave/gameplay")

@@ -1,7 +1,8 @@
 // Lets the demo's bot play for hours of game time, with quick saves, quick loads, new games and new engines.
 
-#include <fmt/format.h>
 #include <sys/resource.h>
+#include <format>
+#include <print>
 
 #include <CLI/CLI.hpp>
 
@@ -45,7 +46,7 @@ tw::Result<> play_games(int games, tw::Random& random, Tally& tally) {
     const std::uint64_t seed = random.bits();
     engine.simulation().new_game(seed);
     engine.run(tw::race(app.saves.quick_keys(), demo::autoplay(app), meddle(app, random, tally)));
-    if (!app.world().lantern_lit) return tw::fail(fmt::format("no win in half an hour from seed {}", seed));
+    if (!app.world().lantern_lit) return tw::fail(std::format("no win in half an hour from seed {}", seed));
   }
   ++tally.engines;
   tally.played += engine.scheduler().ui_clock().now();
@@ -75,9 +76,9 @@ int main(int argc, char** argv) {
         return tw::report(played.error());
     }
     if (hour == 1) after_first_hour = peak_kilobytes();
-    fmt::print("{:5.1f} h: {} wins, {} saves, {} loads, {} engines; peak memory {} KiB\n",
-               tw::to_seconds(tally.played) / 3600, tally.wins, tally.saves, tally.loads, tally.engines,
-               peak_kilobytes());
+    std::println("{:5.1f} h: {} wins, {} saves, {} loads, {} engines; peak memory {} KiB",
+                 tw::to_seconds(tally.played) / 3600, tally.wins, tally.saves, tally.loads, tally.engines,
+                 peak_kilobytes());
     std::fflush(stdout);
   }
   // AddressSanitizer holds freed memory back, and reports leaks itself.

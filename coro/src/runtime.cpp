@@ -15,13 +15,6 @@ namespace detail {
 
 void refuse_spent_task() { throw Misuse{"this task is spent: it was already awaited, spawned or moved from"}; }
 
-void refuse_miscompiled(std::source_location coroutine) {
-  report(
-      Error{"GCC 12 miscompiles " + TaskSite{coroutine}.text() +
-            ", which has co_await in a condition and no local variable. Write `auto x = co_await ...;` and test x."});
-  std::abort();
-}
-
 void end_for_throwing_destructor(std::source_location task) {
   report(
       {"a destructor threw while task " + TaskSite{task}.text() + " was being cancelled: " + current_error().message});

@@ -18,7 +18,7 @@ void Mixer::grant_wishes() {
   for (Wish& wish : wishes_) {
     if (wish.playback.expired() || std::exchange(wish.granted, true)) continue;
     const auto ended = std::ranges::find_if(wishes_, [&wish](const Wish& other) {
-      return other.voice && other.playback.expired() && other.sound.same_as(wish.sound);
+      return other.voice && other.playback.expired() && other.sound.identity == wish.sound.identity;
     });
     wish.voice = ended != wishes_.end() ? std::move(ended->voice) : wish.sound.make_voice(true);
   }

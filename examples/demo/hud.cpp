@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "view.hpp"
@@ -54,7 +52,7 @@ tw::Task<> show_hud(App& app) {
     app.sound("fanfare");
     app.ui.toast("Quest done: " + app.game().quests.info(change.quest).title);
   });
-  const auto describe = +[](const tw::Looted& found) { return fmt::format("+{} {}", found.count, found.item); };
+  const auto describe = +[](const tw::Looted& found) { return '+' + std::to_string(found.count) + ' ' + found.item; };
   co_await tw::all(show_health(app), tw::show_objectives(app.game().quests, objectives, 5),
                    tw::notify(app.game().log, loot, describe));
 }
@@ -73,6 +71,8 @@ tw::Task<> show_rewinding(App& app) {
   co_await tw::until([&simulation] { return !simulation.rewinding(); });
 }
 
-std::string play_time(tw::Duration time) { return fmt::format("{}:{:02}", time / 1min, time % 1min / 1s); }
+std::string play_time(tw::Duration time) {
+  return std::to_string(time / 1min) + (time % 1min < 10s ? ":0" : ":") + std::to_string(time % 1min / 1s);
+}
 
 }  // namespace demo

@@ -1,5 +1,4 @@
-#include <fmt/format.h>
-
+#include <cstdio>
 #include <tickweave/core/text.hpp>
 
 #include "app.hpp"
@@ -10,7 +9,7 @@ namespace {
 /// Prints the game log, following it from one game to the next.
 tw::Task<> narrate(App& app) {
   const auto print = [&app](const std::string& line) {
-    fmt::print("[{:6.1f}] {}\n", tw::to_seconds(app.game().clock.now()), tw::printable(line));
+    std::printf("[%6.1f] %s\n", tw::to_seconds(app.game().clock.now()), tw::printable(line).c_str());
   };
   for (;;) {
     const tw::GameLog& log = app.game().log;
@@ -18,9 +17,9 @@ tw::Task<> narrate(App& app) {
         log.listen<tw::Talked>([&](const tw::Talked& event) { print("talked to the " + event.person); }),
         log.listen<tw::Killed>([&](const tw::Killed& event) { print("killed a " + event.kind); }),
         log.listen<tw::Looted>(
-            [&](const tw::Looted& event) { print(fmt::format("looted {} {}", event.count, event.item)); }),
+            [&](const tw::Looted& event) { print("looted " + std::to_string(event.count) + ' ' + event.item); }),
         log.listen<tw::QuestChanged>(
-            [&](const tw::QuestChanged& event) { print(fmt::format("{} is {}", event.quest, to_text(event.status))); }),
+            [&](const tw::QuestChanged& event) { print(event.quest + " is " + std::string{to_text(event.status)}); }),
     };
     for (const tw::Clock clock = app.game().clock; clock == app.game().clock;) co_await tw::tick_end();
   }

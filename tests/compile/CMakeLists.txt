@@ -1,6 +1,6 @@
 function(tickweave_refused case message)
   set(includes "$<TARGET_PROPERTY:tickweave_gameplay,INTERFACE_INCLUDE_DIRECTORIES>")
-  add_test(NAME refuses-${case} COMMAND_EXPAND_LISTS COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -D${case}
+  add_test(NAME refuses-${case} COMMAND_EXPAND_LISTS COMMAND ${CMAKE_CXX_COMPILER} -std=c++23 -fsyntax-only -D${case}
     "-I$<JOIN:$<FILTER:${includes},EXCLUDE,^/usr/include$>,;-I>" -x c++ ${CMAKE_CURRENT_SOURCE_DIR}/refused.cpp.in)
   set_tests_properties(refuses-${case} PROPERTIES PASS_REGULAR_EXPRESSION "static assertion failed[^\n]*${message}")
 endfunction()
@@ -33,18 +33,8 @@ tickweave_refused(BEHAVIOUR_HOLDS_WORLD "Take only services")
 tickweave_refused(BEHAVIOUR_RACES_LOCAL "into a behaviour of their own")
 tickweave_refused(BEHAVIOUR_WITHOUT_HOME "Say where this behaviour's actor lives")
 tickweave_refused(BEHAVIOUR_WRONG_ARGUMENTS "an argument for each of its parameters")
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  tickweave_refused(TEMPORARY_ARRAY "Give it a name")
-  tickweave_refused(TEMPORARY_CLOSURE "Give it a name")
-  tickweave_refused(TEMPORARY_AGGREGATE "Give it a name")
-endif()
 
 # An old compiler is played by this one.
-add_test(NAME refuses-an-old-compiler COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -w -D__clang__
+add_test(NAME refuses-an-old-compiler COMMAND ${CMAKE_CXX_COMPILER} -std=c++23 -fsyntax-only -w -D__clang__
   -D__clang_major__=14 -I${PROJECT_SOURCE_DIR}/core/include ${PROJECT_SOURCE_DIR}/coro/include/tickweave/coro.hpp)
-set_tests_properties(refuses-an-old-compiler PROPERTIES PASS_REGULAR_EXPRESSION "fatal error[^\n]*needs Clang 16")
-
-add_executable(test-miscompiled miscompiled.cpp)
-target_link_libraries(test-miscompiled PRIVATE tickweave::coro)
-add_test(NAME await-in-a-condition COMMAND sh -c "'$<TARGET_FILE:test-miscompiled>' 2>&1 | cat")
-set_tests_properties(await-in-a-condition PROPERTIES PASS_REGULAR_EXPRESSION "it ran|GCC 12 miscompiles awaits_in_a_condition")
+set_tests_properties(refuses-an-old-compiler PROPERTIES PASS_REGULAR_EXPRESSION "fatal error[^\n]*needs GCC 16")

@@ -1,5 +1,5 @@
 # Someone else's project. `check` builds it in each of the ways that tickweave can be had.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES CXX)
 
 if(WAY STREQUAL "package")

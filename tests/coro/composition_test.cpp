@@ -230,18 +230,16 @@ TEST_CASE_METHOD(Rig, "a user's wait works alone and in combinators") {
   CHECK_THAT(tw::to_text(scheduler.tasks()), has("a ticket"));
 }
 
-TEST_CASE_METHOD(Rig, "named lambdas and aggregates pass through waits intact") {
+TEST_CASE_METHOD(Rig, "temporary lambdas and aggregates pass through waits intact") {
   struct Parcel {
     std::shared_ptr<int> contents;
   };
   const auto shared = std::make_shared<int>(1);
   scope.spawn([](std::shared_ptr<int> value) -> tw::Task<> {
     const tw::Channel<Parcel> channel{2};
-    Parcel parcel{value};
-    co_await channel.send(parcel);
-    co_await channel.send(tw::moved(parcel));
-    auto ready = [value] { return *value == 2; };
-    co_await tw::until(tw::moved(ready));
+    co_await channel.send(Parcel{value});
+    co_await channel.send({value});
+    co_await tw::until([value] { return *value == 2; });
   }(shared));
   CHECK(shared.use_count() == 5);
   *shared = 2;

@@ -1,5 +1,5 @@
 # Writes each C++ or CMake block of the page PAGE to the folder TO, as <page>-<language>-<number>.
-cmake_policy(VERSION 3.22)
+cmake_policy(VERSION 4.4)
 file(READ "${PAGE}" rest)
 cmake_path(GET PAGE STEM name)
 foreach(language cpp cmake)

@@ -1,5 +1,5 @@
-// GCC 12 destroys a temporary aggregate twice inside a co_await. Every call of ours that can be awaited is given each
-// of our types that it takes, as a temporary that owns memory. The sanitizers judge it.
+// Every call of ours that can be awaited is given each of our types that it takes, as a temporary that owns memory.
+// The sanitizers judge it.
 
 #include <tickweave/engine.hpp>
 
@@ -43,8 +43,7 @@ tw::Task<> saves_and_waits(tw::Engine& engine, tw::SaveSlots& slots) {
   co_await tw::on(tw::Clock{engine.scheduler().ui_clock()}, tw::timeout(tw::Signal<tw::Talked>{}, 10ms));
   co_await engine.background([](const tw::Animation&, const tw::Error&) {}, tw::Animation{}, tw::Error{words});
   co_await engine.recorded(engine.background([](tw::Killed killed) { return killed; }, tw::Killed{words}));
-  std::array tasks{value_now(1), value_now(2)};
-  co_await tw::all(tw::moved(tasks));
+  co_await tw::all(std::array{value_now(1), value_now(2)});
 }
 
 tw::Quest<> steps(Context& q) {

@@ -96,7 +96,7 @@ TEST_CASE_METHOD(MeadowRig, "starting a behaviour wrongly says what to write") {
 
 TEST_CASE_METHOD(MeadowRig, "an endless pass points to repeat") {
   const auto endless = +[](Nobody self) -> tw::Behaviour<> {
-    for (int tick = 0;; ++tick) co_await self.next_tick();
+    for (;;) co_await self.next_tick();
   };
   begin(Behaviours{}.add("endless", endless));
   game().behaviours.start(endless);

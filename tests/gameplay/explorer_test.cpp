@@ -6,7 +6,7 @@ using tw::Killed;
 using tw::Talked;
 using Exploration = tw::Exploration<Town>;
 
-Exploration talking_to(const Trace& people) {
+Exploration moves_among(const Trace& people) {
   Exploration exploration{.begin = [](TownGame& game) { game.quests.start("quest"); }};
   for (const std::string& person : people) exploration.moves.emplace_back(person, Talked{person});
   return exploration;
@@ -26,7 +26,7 @@ tw::Quest<> flawed(Context& q) {
 }
 
 Exploration flawed_moves() {
-  Exploration exploration = talking_to({"elder", "home"});
+  Exploration exploration = moves_among({"elder", "home"});
   const auto kill = [](TownGame& game) {
     game.world.boss_dead = true;
     game.log.emit(Killed{"boss"});
@@ -51,7 +51,7 @@ tw::Quest<> chores(Context& q) {
 Exploration doing_chores(int count) {
   Trace people;
   for (int at = 0; at < count; ++at) people.push_back(std::to_string(at));
-  Exploration exploration = talking_to(people);
+  Exploration exploration = moves_among(people);
   exploration.exhaustive_states = 100;
   return exploration;
 }
@@ -101,7 +101,7 @@ TEST_CASE("the explorer lists what is never reached, and draws it dashed") {
                                 co_await q.choose("way", ask).option("walk", "Walk").option("fly", "Fly", never);
                             if (way == "fly") co_await talk(q, "cloud");
                           }).add("sequel", errand<1>);
-  const tw::ExploreReport report = tw::explore(catalog, talking_to({"a"}));
+  const tw::ExploreReport report = tw::explore(catalog, moves_among({"a"}));
   CHECK(report.dead_ends.empty());
   CHECK_FALSE(report.passed());
   Trace unreached;
@@ -121,7 +121,7 @@ TEST_CASE("the explorer takes a goal, quests that never end, and a quest that th
                             if (first.person == "b") throw std::runtime_error{"no such line"};
                             if (first.person == "a") pay(q, "wage");
                           }).add("guard", [](Context& q) -> tw::Quest<> { co_await q.repeat("patrol", 0, patrol); });
-  Exploration exploration = talking_to({"a", "b", "c"});
+  Exploration exploration = moves_among({"a", "b", "c"});
   exploration.begin = [](TownGame& game) { game.quests.start("quest") && game.quests.start("guard"); };
   exploration.endless = {"guard"};
   exploration.goal = [](const TownGame& game) { return !game.world.effects.empty(); };
@@ -132,7 +132,7 @@ TEST_CASE("the explorer takes a goal, quests that never end, and a quest that th
 }
 
 TEST_CASE("a search that is cut off says so, and does not pass") {
-  Exploration exploration = talking_to({"a", "b", "c"});
+  Exploration exploration = moves_among({"a", "b", "c"});
   exploration.moves.emplace_back("earn", [](TownGame& game) { ++game.world.gold; });
   exploration.most_states = GENERATE(30U, 80U);
   exploration.exhaustive_states = 50;
@@ -166,7 +166,7 @@ TEST_CASE("a reduced search finds a dead end that needs an objective to be put o
 }
 
 TEST_CASE("every save of an old build is checked against a new one") {
-  const Exploration exploration = talking_to({"a", "b", "c"});
+  const Exploration exploration = moves_among({"a", "b", "c"});
   const tw::EverySaveReport same = tw::check_every_save(only(errand<1>), only(errand<1>), exploration);
   CHECK(same.passed());
   CHECK(same.saves == 4);
@@ -184,7 +184,7 @@ TEST_CASE("every save of an old build is checked against a new one") {
 }
 
 TEST_CASE("an effect that comes back under another name in another quest does not pass, unless it is declared gone") {
-  Exploration exploration = talking_to({"a", "b", "c"});
+  Exploration exploration = moves_among({"a", "b", "c"});
   exploration.begin = [](TownGame& game) { game.quests.start("quest") && game.quests.start("other"); };
   const auto only_talk = [](Context& q) -> tw::Quest<> { co_await talk(q, "c"); };
   const auto paid = [](Context& q) -> tw::Quest<> {
@@ -199,7 +199,7 @@ TEST_CASE("an effect that comes back under another name in another quest does no
 }
 
 TEST_CASE("a quest that can only be abandoned does not pass") {
-  Exploration exploration = talking_to({"a"});
+  Exploration exploration = moves_among({"a"});
   exploration.moves.emplace_back("give up", [](TownGame& game) { game.quests.abandon("quest"); });
   CHECK_THAT(tw::explore(only(errand<1>), exploration).text(), has("never reached: '(its end)' of quest 'quest'"));
 }

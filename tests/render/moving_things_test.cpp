@@ -18,11 +18,6 @@ struct Mark {
   tw::Anchor anchor{};
 };
 
-std::string rendered(tw::Stage& stage) {
-  stage.render();
-  return text_of(stage.picture());
-}
-
 // `make(x)` gives a thing that is one red pixel at x.
 void check_in_a_vector(auto make) {
   using Thing = decltype(make(0));

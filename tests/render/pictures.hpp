@@ -52,3 +52,8 @@ inline tw::Canvas noise(tw::Random& random, tw::Size size) {
   for (tw::Pixel& pixel : canvas.pixels()) pixel = some_color(random);
   return canvas;
 }
+
+inline std::string rendered(tw::Stage& stage) {
+  stage.render();
+  return text_of(stage.picture());
+}

@@ -2,11 +2,6 @@
 
 namespace {
 
-std::string rendered(tw::Stage& stage) {
-  stage.render();
-  return text_of(stage.picture());
-}
-
 struct Invert {
   void operator()(std::span<tw::Pixel> run, tw::Point /*start*/) const {
     for (tw::Pixel& pixel : run) std::swap(pixel.r, pixel.b);

@@ -63,7 +63,7 @@ NameTable::Id NameTable::look_further(Names names, std::uint64_t key) {
   Recent& first = recent_[key >> 57U];
   Recent& second = recent_[(key >> 50U) % recent_.size()];
   if (second.key == key) return second.id;
-  return ((first.key == 0 ? first : second) = {key, find_or_add(names)}).id;
+  return ((first.key == 0 ? first : second) = Recent{key, find_or_add(names)}).id;
 }
 
 NameTable::Id NameTable::find_or_add(Names names) {

@@ -7,7 +7,7 @@
 namespace tickweave::detail {
 namespace {
 
-using Entry = StepBook::Entry;
+using BookEntry = StepBook::Entry;
 
 /// Where another build keeps a step.
 struct Place {
@@ -17,7 +17,7 @@ struct Place {
 };
 
 template <class Predicate>
-Entry* first_entry(StepBook* book, const std::string& name, Predicate wanted) {
+BookEntry* first_entry(StepBook* book, const std::string& name, Predicate wanted) {
   if (book == nullptr) return nullptr;
   for (auto at = book->entries.lower_bound(name); at != book->entries.end() && at->first == name; ++at) {
     if (wanted(at->second)) return &at->second;
@@ -25,8 +25,8 @@ Entry* first_entry(StepBook* book, const std::string& name, Predicate wanted) {
   return nullptr;
 }
 
-bool unclaimed(const Entry& entry) { return entry.claim == Claim::none; }
-bool claimed_as_own(const Entry& entry) { return entry.claim == Claim::as_own_name; }
+bool unclaimed(const BookEntry& entry) { return entry.claim == Claim::none; }
+bool claimed_as_own(const BookEntry& entry) { return entry.claim == Claim::as_own_name; }
 
 std::vector<Place> former_places(const StepScope& scope, const StepName& name) {
   std::vector<Place> places;
@@ -70,19 +70,19 @@ std::vector<Place> former_places(const StepScope& scope, const StepName& name) {
 StepRecord* record_in(const std::vector<Place>& places, const StepScope& scope) {
   StepRecord* best = nullptr;
   for (const Place& place : places) {
-    const Entry* const entry = first_entry(
-        place.book, place.name, [&](const Entry& any) { return place.book != scope.book || unclaimed(any); });
+    const BookEntry* const entry = first_entry(
+        place.book, place.name, [&](const BookEntry& any) { return place.book != scope.book || unclaimed(any); });
     if (entry != nullptr && (best == nullptr || (entry->record->done() && !best->done()))) best = entry->record.get();
   }
   return best;
 }
 
-Entry* entry_in(const Place& place, const StepRecord* record) {
-  return first_entry(place.book, place.name, [record](const Entry& entry) { return entry.record.get() == record; });
+BookEntry* entry_in(const Place& place, const StepRecord* record) {
+  return first_entry(place.book, place.name, [record](const BookEntry& entry) { return entry.record.get() == record; });
 }
 
-Entry& add_entry(StepBook& book, const std::string& name, const Ref<StepRecord>& record) {
-  return book.entries.emplace(name, Entry{record})->second;
+BookEntry& add_entry(StepBook& book, const std::string& name, const Ref<StepRecord>& record) {
+  return book.entries.emplace(name, BookEntry{record})->second;
 }
 
 // Format 1 dropped the records of a quest that ended, so an effect that was there may have run.
@@ -108,7 +108,7 @@ void enter_former_names(const StepScope& scope, const std::vector<Place>& places
     record->sharing = std::make_unique<Sharing>(Sharing{run.runner->table.next_sharing++, {}});
   for (Place place : places) {
     if (may_change && place.book == nullptr) place.book = &run.runner->find_or_add(place.quest).book;
-    Entry* entry = entry_in(place, record.get());
+    BookEntry* entry = entry_in(place, record.get());
     if (may_change && entry == nullptr) entry = &add_entry(*place.book, place.name, record);
     if (entry != nullptr && place.book == scope.book) entry->claim = Claim::as_former_name;
     if (may_change && place.book != scope.book) record->sharing->quest = run.id;
@@ -127,8 +127,8 @@ void before_change(QuestRun& run) {
 
 Ref<StepRecord> take_record(const StepScope& scope, const StepName& name, const std::string& prefixed, StepKind kind) {
   QuestRun& run = *scope.run;
-  Entry* own =
-      first_entry(scope.book, prefixed, [](const Entry& entry) { return entry.claim != Claim::as_former_name; });
+  BookEntry* own =
+      first_entry(scope.book, prefixed, [](const BookEntry& entry) { return entry.claim != Claim::as_former_name; });
   if (own != nullptr && (claimed_as_own(*own) || (own->record->running && !run.surveying))) {
     throw Misuse{
         "quest '" + run.id + "' reached step '" + prefixed +
@@ -156,13 +156,13 @@ Ref<StepRecord> take_record(const StepScope& scope, const StepName& name, const 
 }
 
 const StepRecord* peek_record(const StepScope& scope, const StepName& name) {
-  const Entry* const own = scope.prefix.empty() ? first_entry(scope.book, name.name, unclaimed)
-                                                : first_entry(scope.book, scope.prefix + name.name, unclaimed);
+  const BookEntry* const own = scope.prefix.empty() ? first_entry(scope.book, name.name, unclaimed)
+                                                    : first_entry(scope.book, scope.prefix + name.name, unclaimed);
   return own != nullptr ? own->record.get() : record_in(former_places(scope, name), scope);
 }
 
 const StepBook::Entry* entry_named(const StepScope& scope, const std::string& name) {
-  return first_entry(scope.book, scope.prefix + name, [](const Entry&) { return true; });
+  return first_entry(scope.book, scope.prefix + name, [](const BookEntry&) { return true; });
 }
 
 }  // namespace tickweave::detail

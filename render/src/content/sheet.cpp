@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Of all frames together, untrimmed; and of all tags together, with their repeats.
-constexpr std::int64_t max_pixels = std::int64_t{1} << 28;
+constexpr std::int64_t max_sheet_pixels = std::int64_t{1} << 28;
 constexpr std::int64_t max_played_frames = 1 << 22;
 
 // The document sorts the members of an object, which would put frame 10 before frame 2.
@@ -74,8 +74,8 @@ private:
     const bool trimmed = frame.flag("trimmed", false);
     const Size size = trimmed ? read_rect(frame["sourceSize"]).size() : area.size();
     pixels_ += std::max(size.area(), area.size().area());
-    if (pixels_ > max_pixels)
-      throw Refusal{"the frames are over the limit of " + std::to_string(max_pixels) + " pixels"};
+    if (pixels_ > max_sheet_pixels)
+      throw Refusal{"the frames are over the limit of " + std::to_string(max_sheet_pixels) + " pixels"};
 
     Image image = image_.part(area);
     if (trimmed) {

@@ -9,7 +9,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int max_tile_id = 1 << 20;
-constexpr std::int64_t max_pixels = std::int64_t{1} << 29;
+constexpr std::int64_t max_map_pixels = std::int64_t{1} << 29;
 
 std::uint32_t read_id(const Fields& owner, const char* key, int lowest = 0) {
   return static_cast<std::uint32_t>(owner.integer(key, lowest, max_tile_id));
@@ -52,8 +52,8 @@ void Tilesets::add_file(const fs::path& file, std::uint32_t first_id) {
 
 void Tilesets::count_pixels(Size size) {
   pixels_ += size.area();
-  if (pixels_ > max_pixels)
-    throw Refusal{"the map's images and tiles are over the limit of " + std::to_string(max_pixels) + " pixels"};
+  if (pixels_ > max_map_pixels)
+    throw Refusal{"the map's images and tiles are over the limit of " + std::to_string(max_map_pixels) + " pixels"};
 }
 
 Image Tilesets::image_of(const Fields& owner, const fs::path& folder) {

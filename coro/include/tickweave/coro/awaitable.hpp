@@ -62,8 +62,8 @@ private:
 
 /// An awaitable that builds a W, which derives from Wait, from copies of `args`.
 template <class W, class... Args>
-Pending<W, detail::Stored<Args>...> make_wait(Args&&... args) {
-  return Pending<W, detail::Stored<Args>...>(detail::store(std::forward<Args>(args))...);
+Pending<W, std::decay_t<Args>...> make_wait(Args&&... args) {
+  return Pending<W, std::decay_t<Args>...>(std::forward<Args>(args)...);
 }
 
 }  // namespace tickweave

@@ -156,8 +156,7 @@ public:
   /// Waits for room. Gives false, and drops the item, if the channel is closed.
   template <class Item = T>
   auto send(Item&& item) const {
-    return Pending<detail::SendWait<T>, detail::Ref<detail::ChannelState<T>>, T>{
-        state_, detail::store(std::forward<Item>(item))};
+    return Pending<detail::SendWait<T>, detail::Ref<detail::ChannelState<T>>, T>{state_, std::forward<Item>(item)};
   }
 
   /// Gives the oldest item, or nothing once the channel is closed and empty.

@@ -83,7 +83,7 @@ public:
 };
 
 template <class Range>
-using ElementOf = std::remove_cvref_t<decltype(*std::begin(std::declval<Stored<Range>&>()))>;
+using ElementOf = std::remove_cvref_t<decltype(*std::begin(std::declval<std::decay_t<Range>&>()))>;
 
 /// A vector that says truthfully whether it can be copied, which std::vector does not.
 template <class A>
@@ -121,7 +121,7 @@ template <class Range>
 auto race(Range&& range) {
   using A = detail::ElementOf<Range>;
   return make_wait<detail::RangeRaceWait<detail::WaitOf<A>>>(
-      detail::AwaitableList<A>{std::in_place, detail::store(std::forward<Range>(range))});
+      detail::AwaitableList<A>{std::in_place, std::forward<Range>(range)});
 }
 
 /// Gives a vector of the results, in the order of the range.
@@ -130,7 +130,7 @@ template <class Range>
 auto all(Range&& range) {
   using A = detail::ElementOf<Range>;
   return make_wait<detail::RangeAllWait<detail::WaitOf<A>>>(
-      detail::AwaitableList<A>{std::in_place, detail::store(std::forward<Range>(range))});
+      detail::AwaitableList<A>{std::in_place, std::forward<Range>(range)});
 }
 
 /// Gives an optional of the result, which is empty if `limit` passed first.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <tickweave/coro/input.hpp>
 
@@ -24,14 +23,18 @@ public:
   /// Spawns the main task, whose end is the game's. Any earlier one is cancelled.
   void start(Task<> main) {
     stop();
-    scheduler_.game_clock().spawn_into(main_.emplace(), std::move(main));
+    has_main_ = true;
+    scheduler_.game_clock().spawn_into(main_, std::move(main));
   }
 
   /// Cancels the main task, and forgets that there was one.
-  void stop() noexcept { main_.reset(); }
+  void stop() noexcept {
+    has_main_ = false;
+    main_.cancel();
+  }
 
   /// Whether the game has come to its own end.
-  [[nodiscard]] virtual bool ended() const { return main_ && main_->done(); }
+  [[nodiscard]] virtual bool ended() const { return has_main_ && main_.done(); }
 
   /// Whether there is no reason to step on: the game has ended, or its input has.
   [[nodiscard]] virtual bool over() const { return ended(); }
@@ -49,7 +52,8 @@ private:
   TickRate rate_;
   Scheduler scheduler_;
   Input input_{scheduler_};
-  std::optional<Job> main_;
+  bool has_main_ = false;
+  Job main_;
 };
 
 }  // namespace tickweave

@@ -123,9 +123,9 @@ detail::Delay delay(std::chrono::duration<Rep, Period> time) {
 
 /// Goes on at once if `predicate()` is true. Otherwise polls it in each tick, after the log entries.
 template <class Predicate>
-  requires std::invocable<detail::Stored<Predicate>&>
+  requires std::invocable<std::decay_t<Predicate>&>
 auto until(Predicate&& predicate) {
-  return make_wait<detail::UntilWait<detail::Stored<Predicate>>>(std::forward<Predicate>(predicate));
+  return make_wait<detail::UntilWait<std::decay_t<Predicate>>>(std::forward<Predicate>(predicate));
 }
 
 /// Resumes in the late phase, after everything has moved: of this tick if that is still to come. Gives the clock's

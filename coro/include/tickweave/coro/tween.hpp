@@ -84,13 +84,8 @@ struct TweenedValue {
 /// `to`; with no time, at once. If it is cancelled, `value` stays where it is.
 /// One that follows another tween or an animation in the same tick takes over the time that was left of that tick.
 template <class T>
-Task<> tween(T& value, const std::type_identity_t<T>& to, AnyDuration time, Ease easing = Ease::linear) {
-  return detail::tween_of<T>(detail::TweenedValue<T>{&value}, to, time, easing);
-}
-
-template <class T>
-Task<> tween(T& value, std::type_identity_t<T>&& to, AnyDuration time, Ease easing = Ease::linear) {
-  return detail::tween_of<T>(detail::TweenedValue<T>{&value}, detail::store(std::move(to)), time, easing);
+Task<> tween(T& value, std::type_identity_t<T> to, AnyDuration time, Ease easing = Ease::linear) {
+  return detail::tween_of<T>(detail::TweenedValue<T>{&value}, std::move(to), time, easing);
 }
 
 }  // namespace tickweave

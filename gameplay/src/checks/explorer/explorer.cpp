@@ -51,7 +51,7 @@ std::vector<std::string> paid_among(const std::set<std::pair<std::string, std::s
   return paid;
 }
 
-std::string_view to_text(Coverage coverage) {
+std::string_view describe_coverage(Coverage coverage) {
   if (coverage == Coverage::every_state) return "the search was complete";
   return coverage == Coverage::reduced ? "the search was complete, but for the order of independent moves"
                                        : "the search was cut off";
@@ -130,7 +130,7 @@ std::string DeadEnd::text() const {
 }
 
 std::string ExploreReport::text() const {
-  std::string lines = std::to_string(states) + " states; " + std::string{detail::to_text(coverage)} + '\n';
+  std::string lines = std::to_string(states) + " states; " + std::string{detail::describe_coverage(coverage)} + '\n';
   for (const DeadEnd& end : dead_ends) lines += "dead end: " + end.text() + '\n';
   return lines + detail::lines_for("never reached: ", never_reached) + detail::lines_for("never done: ", never_done) +
          detail::unchecked_lines(unchecked);
@@ -147,7 +147,7 @@ bool EverySaveReport::passed() const {
 
 std::string EverySaveReport::text() const {
   std::string lines =
-      std::to_string(saves) + " saves of the old build; " + std::string{detail::to_text(coverage)} + '\n';
+      std::to_string(saves) + " saves of the old build; " + std::string{detail::describe_coverage(coverage)} + '\n';
   for (const Finding& finding : findings)
     lines += finding.change.text() + ", " + detail::after_moves(finding.trace) + '\n';
   return lines + "playing on: " + played_on.text();

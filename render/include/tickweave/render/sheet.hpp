@@ -9,12 +9,7 @@
 
 namespace tickweave {
 
-// These have constructors, because GCC 12 mishandles temporary aggregates in co_await expressions.
-
 struct AnimationFrame {
-  AnimationFrame() = default;
-  AnimationFrame(Image shown, Duration for_how_long) : image(std::move(shown)), time(for_how_long) {}
-
   Image image;  ///< At its untrimmed size, so all frames of a sprite line up.
   Duration time{};
 };
@@ -22,9 +17,6 @@ struct AnimationFrame {
 /// Frames in the order they play.
 struct Animation {
   static constexpr bool pass_by_value = true;
-
-  Animation() = default;
-  Animation(std::vector<AnimationFrame> in_order) : frames(std::move(in_order)) {}
 
   std::vector<AnimationFrame> frames;
 

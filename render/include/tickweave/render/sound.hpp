@@ -23,19 +23,11 @@ struct Sound {
   /// Gives null if it cannot be played.
   using VoiceMaker = std::function<std::unique_ptr<Voice>(bool looping)>;
 
-  // It has a constructor, because GCC 12 mishandles temporary aggregates in co_await expressions.
-  Sound() = default;
-  Sound(Duration how_long, VoiceMaker voices = {})
-      : length(how_long), make_voice(std::move(voices)), origin_(std::make_shared<bool>()) {}
-
-  /// Whether one is a copy of the other.
-  [[nodiscard]] bool same_as(const Sound& other) const { return origin_ && origin_ == other.origin_; }
-
   Duration length{};
-  VoiceMaker make_voice;
+  VoiceMaker make_voice{};
 
-private:
-  std::shared_ptr<const void> origin_;
+  /// Copies share it, so that the host knows a track again.
+  std::shared_ptr<const void> identity = std::make_shared<bool>();
 };
 
 }  // namespace tickweave

@@ -97,29 +97,13 @@ private:
   W wait_;
 };
 
-[[noreturn]] void refuse_miscompiled(std::source_location coroutine);
 [[noreturn]] void end_for_throwing_destructor(std::source_location task);
 
 class PromiseBase : public Frame {
 public:
   using Frame::Frame;
 
-#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 13
-  /// GCC 12 lays a frame out wrongly if the coroutine has no locals and awaits in a condition. The handle then points
-  /// short of the promise, at the frame's function pointers.
-  struct Start : std::suspend_always {
-    template <class P>
-    void await_suspend(std::coroutine_handle<P> handle,
-                       std::source_location where = std::source_location::current()) const noexcept {
-      if (handle.promise().waiting()) [[unlikely]]
-        refuse_miscompiled(where);
-    }
-  };
-#else
-  using Start = std::suspend_always;
-#endif
-
-  [[nodiscard]] static Start initial_suspend() noexcept { return {}; }
+  [[nodiscard]] static std::suspend_always initial_suspend() noexcept { return {}; }
 
   std::suspend_never final_suspend() noexcept {
     runtime().finish(*this);

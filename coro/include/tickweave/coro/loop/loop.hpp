@@ -127,11 +127,11 @@ public:
   template <class Work, class... Args>
   auto background(Work&& work, Args&&... args) {
     static_assert(
-        !(detail::views_temporaries<detail::Stored<Args>> || ...),
+        !(detail::views_temporaries<std::decay_t<Args>> || ...),
         "Background work can outlive its task, and so what a view refers to. Pass a std::string or a std::vector.");
-    using Call = detail::BackgroundCall<detail::Stored<Work>, detail::Stored<Args>...>;
-    return make_wait<detail::BackgroundWait<Call>>(
-        &workers(), Call{detail::store(std::forward<Work>(work)), detail::store(std::forward<Args>(args))...});
+    using Call = detail::BackgroundCall<std::decay_t<Work>, std::decay_t<Args>...>;
+    return make_wait<detail::BackgroundWait<Call>>(&workers(),
+                                                   Call{std::forward<Work>(work), std::forward<Args>(args)...});
   }
 
 protected:

@@ -4,8 +4,6 @@
 #include <string_view>
 #include <utility>
 
-// These have constructors, because GCC 12 mishandles temporary aggregates in co_await expressions.
-
 namespace tickweave {
 
 /// `log.emit(Looted{"gold", 5})`

@@ -78,17 +78,16 @@ public:
   template <KeyedEvent E, class Key = KeyOf<E>>
     requires std::is_constructible_v<KeyOf<E>, Key>
   auto next(Key&& key) const {
-    detail::check_temporaries<Key>();
     return Pending<detail::NextWait<E, detail::AnyEvent>, detail::Ref<detail::WaiterIndex>, KeyOf<E>>{
         waiters<E>(), static_cast<KeyOf<E>>(std::forward<Key>(key))};
   }
 
   /// Gives the next E of which `predicate` is true. If that throws, so does the co_await.
   template <class E, class Predicate>
-    requires std::is_invocable_v<detail::Stored<Predicate>&, const E&>
+    requires std::is_invocable_v<std::decay_t<Predicate>&, const E&>
   auto next(Predicate&& predicate) const {
-    return make_wait<detail::NextWait<E, detail::Stored<Predicate>>>(waiters<E>(), std::nullopt,
-                                                                     std::forward<Predicate>(predicate));
+    return make_wait<detail::NextWait<E, std::decay_t<Predicate>>>(waiters<E>(), std::nullopt,
+                                                                   std::forward<Predicate>(predicate));
   }
 
   /// Buffers each E, or each with this key, until it is taken. If more than `limit` wait unread, Misuse comes out of

@@ -35,9 +35,6 @@ struct Surroundings {
 struct SaveGame {
   static constexpr int version = 2;
 
-  SaveGame() = default;
-  SaveGame(SaveInfo about, Bytes game_state) : info(std::move(about)), state(std::move(game_state)) {}
-
   /// Verifies every byte. The error says whether it is cut short, damaged, foreign or newer.
   [[nodiscard]] static Result<SaveGame> decode(std::string_view bytes);
 

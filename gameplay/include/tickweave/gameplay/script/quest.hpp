@@ -38,8 +38,8 @@ public:
   /// Any value that can be saved, for Objective::payload(). It can say where a marker goes.
   template <class Value>
   Step payload(Value&& value) && {
-    using Kept = detail::SavedAs<detail::Stored<Value>>;
-    const Kept kept{detail::store(std::forward<Value>(value))};
+    using Kept = detail::SavedAs<std::decay_t<Value>>;
+    const Kept kept{std::forward<Value>(value)};
     spec().payload =
         std::make_shared<detail::Payload>(detail::Payload{std::string{detail::name_if_any<Kept>()}, to_bytes(kept)});
     return std::move(*this);

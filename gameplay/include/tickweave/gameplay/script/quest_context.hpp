@@ -22,13 +22,14 @@ auto call_step(G& game, const Action& action, const Args&... args) {
 
 template <class G, class Action, class... Args>
 auto bind_step(G& game, Action action, Args&&... args) {
-  return [&game, action, ... kept = store(std::forward<Args>(args))](const auto&... more) {
+  return [&game, action, ... kept = std::forward<Args>(args)](const auto&... more) {
     return call_step(game, action, kept..., more...);
   };
 }
 
 template <class Weigh, class E, class... Args>
-concept Weighs = std::is_integral_v<std::remove_cvref_t<std::invoke_result_t<Weigh, const E&, const Stored<Args>&...>>>;
+concept Weighs =
+    std::is_integral_v<std::remove_cvref_t<std::invoke_result_t<Weigh, const E&, const std::decay_t<Args>&...>>>;
 
 }  // namespace detail
 
@@ -114,7 +115,7 @@ public:
     if constexpr (std::is_same_v<Weigh, detail::EachCountsOne>) {
       return make_step(std::move(name), detail::count_step<E, Weigh>, std::move(key), target, weigh);
     } else {
-      auto bound = [weigh, ... kept = detail::store(std::forward<Args>(args))](const E& event) {
+      auto bound = [weigh, ... kept = std::forward<Args>(args)](const E& event) {
         return std::invoke(weigh, event, kept...);
       };
       return make_step(std::move(name), detail::count_step<E, decltype(bound)>, std::move(key), target, bound);
@@ -229,12 +230,12 @@ public:
   /// Runs `body(q, state)`, a Quest<Pass<State>>, until it returns stop(state), and gives that state.
   /// Each pass has step names of its own, and only its state is kept.
   template <class State, class Body>
-  Step<detail::Stored<State>> repeat(StepName name, State&& first, Body body) {
+  Step<std::decay_t<State>> repeat(StepName name, State&& first, Body body) {
     static_assert(std::is_empty_v<Body> || std::is_pointer_v<Body>,
                   "A repeat's body cannot capture. Put values in its state.");
-    auto pass = [this, body](detail::Stored<State> state) { return body(*this, std::move(state)); };
-    return make_step(std::move(name), detail::repeat_step<detail::Stored<State>, decltype(pass)>,
-                     detail::store(std::forward<State>(first)), pass);
+    auto pass = [this, body](std::decay_t<State> state) { return body(*this, std::move(state)); };
+    return make_step(std::move(name), detail::repeat_step<std::decay_t<State>, decltype(pass)>,
+                     std::forward<State>(first), pass);
   }
 
   /// Gives done, failed or abandoned when the quest with that id ends, at once if it has.
@@ -247,7 +248,7 @@ public:
   template <class Function, class... Args>
   Step<bool> perform(StepName name, Function behaviour, Args&&... args) {
     const std::string prefix = name.name;
-    Step<bool> step = sub(std::move(name), performance(*this, behaviour, detail::store(std::forward<Args>(args))...));
+    Step<bool> step = sub(std::move(name), performance(*this, behaviour, std::forward<Args>(args)...));
     for (const StepName::Former& former : step.name().former) step.spec().former_prefixes.push_back(former.step + '/');
     return std::move(step).prefix(prefix);
   }

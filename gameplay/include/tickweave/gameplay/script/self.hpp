@@ -132,7 +132,7 @@ public:
   /// Waits until `holds(other, args...)` is true of another actor. Gives false if that is gone first.
   template <class Other, class Test, class... Args>
   auto watch(Actors<Other> World::* actors, Id<Other> id, Test holds, Args&&... args) const {
-    return until(detail::watch_actor<World, Other, Test, detail::Stored<Args>...>, actors, id, holds,
+    return until(detail::watch_actor<World, Other, Test, std::decay_t<Args>...>, actors, id, holds,
                  std::forward<Args>(args)...);
   }
 
@@ -228,7 +228,7 @@ public:
   template <class State, class Body>
   auto repeat(State&& first, Body body) const {
     detail::check_callable<Body>();
-    return detail::repeat_passes(detail::OwnSelf{*mind_}, *this, detail::store(std::forward<State>(first)), body);
+    return detail::repeat_passes(detail::OwnSelf{*mind_}, *this, std::forward<State>(first), body);
   }
 
 private:

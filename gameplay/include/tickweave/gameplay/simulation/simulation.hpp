@@ -159,9 +159,9 @@ public:
 
   /// The same for a call that reads the outside world at once, such as SaveSlots::read(). It takes no time.
   template <class Read>
-    requires std::invocable<detail::Stored<Read>&>
+    requires std::invocable<std::decay_t<Read>&>
   auto recorded(Read&& read) {
-    return recorded(detail::called(detail::store(std::forward<Read>(read))));
+    return recorded(detail::called(std::forward<Read>(read)));
   }
 
   /// A replay can give back the error codes of these categories. Add any of your own before it begins.

@@ -61,7 +61,7 @@ public:
   /// What the result is called with comes before `args`.
   template <class Action, class... Args>
   auto bind(Action action, Args&&... args) const {
-    return [*this, action, ... kept = store(std::forward<Args>(args))](auto... first) {
+    return [*this, action, ... kept = std::forward<Args>(args)](auto... first) {
       return (*this)(action, first..., kept...);
     };
   }

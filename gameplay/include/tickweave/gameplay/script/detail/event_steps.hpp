@@ -61,7 +61,6 @@ private:
 template <class E>
 struct FirstEvent {
   static constexpr bool may_throw = false;
-  FirstEvent() {}  // NOLINT(modernize-use-equals-default): GCC 12 mishandles temporary aggregates
   static bool met(const LiveStep& /*step*/) { return false; }
   bool accept(LiveStep& /*step*/, const Entry<E>& entry) {
     event = entry.event;
