@@ -99,8 +99,13 @@ void Runtime::run_late(const std::vector<ClockState*>& taking_part) noexcept {
 
 // Those whose order is `newer` or above are left for the next time.
 void Runtime::run_recurring(WaitQueue& queue, Duration step, std::uint64_t newer) noexcept {
+  const auto prepare = [step](const Wait& wait) {
+    const auto& soon = static_cast<const Recurring&>(wait);
+    prefetch(soon.subject);
+    if (soon.left <= step) soon.fetch_ahead();
+  };
   const auto visit_all = [&](auto offer_to) {
-    queue.visit_in_place([&](Wait& wait) {
+    queue.visit_in_place(prepare, [&](Wait& wait) {
       auto& recurring = static_cast<Recurring&>(wait);
       if (recurring.order < newer) offer_to(recurring, [&] { return recurring.recur(step); });
     });

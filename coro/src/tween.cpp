@@ -49,8 +49,6 @@ double ease(Ease easing, double time) {
   return time < 0.5 ? ease_in(curve, 2 * time) / 2 : 1 - (ease_in(curve, 2 - (2 * time)) / 2);
 }
 
-Vec2 mix(Vec2 from, Vec2 to, double part) { return {mix(from.x, to.x, part), mix(from.y, to.y, part)}; }
-
 Point mix(Point from, Point to, double part) { return {mix(from.x, to.x, part), mix(from.y, to.y, part)}; }
 
 Color mix(Color from, Color to, double part) {

@@ -23,12 +23,21 @@ void GameBase::check_at_rest() const {
     throw Misuse{"a game is saved between ticks. In a task, co_await tw::tick_end() first"};
 }
 
-Bytes GameBase::state(bool sorted) const {
+const Bytes& GameBase::state(bool sorted) const {
   if (quest_runner_->effects_running > 0) throw Misuse{"a game cannot be saved from inside one of its quest's effects"};
-  const detail::GameState state{clock.reading(),         random,
-                                {encoded_world(sorted)}, log.state().position(),
-                                &quest_runner_->table,   {behaviour_runner_}};
-  return detail::encode(state, log.state().names);
+  detail::GameState state{.clock = clock.reading(),
+                          .random = random,
+                          .log = log.state().position(),
+                          .quests = &quest_runner_->table,
+                          .behaviours = {behaviour_runner_}};
+  state.save_world = [&](Archive& archive) {
+    detail::Values::wire_of(archive).sorts_unordered = sorted;
+    const_cast<GameBase&>(*this).sync_world(archive);
+    detail::Values::wire_of(archive).sorts_unordered = true;
+  };
+  state_.clear();
+  detail::save_with(Archive::saving_to(state_, log.state().names), state);
+  return state_;
 }
 
 SaveGame GameBase::save(std::string title, Bytes thumbnail) const {
@@ -89,6 +98,7 @@ Bytes GameBase::encoded_world(bool sorted) const {
   Archive archive = Archive::saving_to(bytes, log.state().names);
   detail::Values::wire_of(archive).sorts_unordered = sorted;
   const_cast<GameBase&>(*this).sync_world(archive);
+  detail::Values::wire_of(archive).output.flush();
   if (archive.error()) throw Misuse{"cannot save: " + archive.error()->message};
   return bytes;
 }

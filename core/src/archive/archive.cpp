@@ -7,6 +7,10 @@ namespace {
 // A value that stands alone is this, its table of names, and its tokens.
 constexpr std::string_view signature = "\x89TWV\r\n\x1a\n";
 
+[[gnu::noinline]] void refuse_depth(Archive& archive) {
+  archive.refuse("values nest more than " + std::to_string(Archive::max_depth) + " deep");
+}
+
 }  // namespace
 
 Archive Archive::loading_from(std::string_view value, detail::NameTable& names) {
@@ -23,6 +27,8 @@ bool Archive::unnamed() {
   return record_ != nullptr && record_->unnamed();
 }
 
+void Archive::refuse_loose_field() { throw Misuse{"fields are named inside a sync()"}; }
+
 void Archive::dropped(std::string_view name) { static_cast<void>(record().go_to(name, Search::by_name)); }
 
 Result<> Archive::finish() {
@@ -38,7 +44,8 @@ void Archive::sync_record(int version, void* value, void (*sync)(Archive&, void*
     record_ = outer;
     --depth_;
   }};
-  if (++depth_ > max_depth) refuse("values nest more than " + std::to_string(max_depth) + " deep");
+  if (++depth_ > max_depth) [[unlikely]]
+    refuse_depth(*this);
   if (!wire_.failed()) sync(*this, value);
   record.end();
 }

@@ -62,7 +62,6 @@ const std::vector<std::string>* NameTable::find(std::uint64_t id) const {
 NameTable::Id NameTable::look_further(Names names, std::uint64_t key) {
   Recent& first = recent_[key >> 57U];
   Recent& second = recent_[(key >> 50U) % recent_.size()];
-  if (second.key == key) return second.id;
   return ((first.key == 0 ? first : second) = Recent{key, find_or_add(names)}).id;
 }
 

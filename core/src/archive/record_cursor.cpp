@@ -2,15 +2,11 @@
 
 namespace tickweave::detail {
 
-RecordCursor::RecordCursor(Wire& wire, int current) : wire_(&wire), version_(current) {
+void RecordCursor::sync_version() {
+  Wire& wire = *wire_;
+  const int current = version_;
   auto saved = static_cast<std::uint64_t>(current);
-  if (wire.packed()) {
-    saved = wire.fixed<1>(saved);
-  } else if (wire.loading()) {
-    saved = wire.expect_number(Tag::record);
-  } else {
-    wire.output.token(Tag::record, saved);
-  }
+  saved = wire.packed() ? wire.fixed<1>(saved) : wire.expect_number(Tag::record);
   if (!wire.loading()) return;
   if (saved > static_cast<std::uint64_t>(current)) {
     wire.refuse("a value has version " + std::to_string(saved) + ", which is newer than this build's " +
@@ -74,9 +70,8 @@ void RecordCursor::find_unnamed() {
                                                : "has no name, but the saved fields have");
 }
 
-void RecordCursor::end() {
+void RecordCursor::end_loading() {
   if (wire_->packed()) return;
-  if (!wire_->loading()) return wire_->output.tag(Tag::end);
   if (!listed_ && wire_->take_if(Tag::end)) return;
   list_rest();
   if (wire_->failed()) return;

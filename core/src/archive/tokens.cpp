@@ -1,3 +1,4 @@
+#include <array>
 #include <tickweave/core/detail/token_writer.hpp>
 
 namespace tickweave::detail {
@@ -42,6 +43,28 @@ bool take_rest(std::string_view& input, Token& token) {
   if (token.tag <= Tag::packed) token.bytes = input.substr(0, static_cast<std::size_t>(token.number));
   input.remove_prefix(token.bytes.size());
   return true;
+}
+
+// By its first byte, the size of a token that always has the same, and that neither opens nor closes a record. Or zero.
+constexpr auto plain_sizes = [] {
+  std::array<std::uint8_t, 256> sizes{};
+  for (unsigned byte = 0; byte < static_cast<unsigned>(Tag::invalid); ++byte) {
+    const auto tag = static_cast<Tag>(byte);
+    if (byte < more_follows || tag > Tag::end) sizes[byte] = 1;
+    if (byte >= more_follows && !has_number(tag) && tag < Tag::end)
+      sizes[byte] = static_cast<std::uint8_t>(1 + fixed_width(tag));
+  }
+  return sizes;
+}();
+
+void skip_plain_tokens(std::string_view& input) {
+  std::string_view rest = input;
+  while (!rest.empty()) {
+    const std::size_t size = plain_sizes[static_cast<unsigned char>(rest.front())];
+    if (size == 0 || size > rest.size()) break;
+    rest.remove_prefix(size);
+  }
+  input = rest;
 }
 
 std::uint64_t values_after(const Token& token) {
@@ -104,6 +127,7 @@ std::string_view take_value(std::string_view& input) {
   std::uint64_t owed = 1;
   std::size_t open_records = 0;
   while (owed > 0 || open_records > 0) {
+    if (open_records > 0) skip_plain_tokens(input);
     const Token token = take_token(input);
     const bool misplaced = open_records == 0 && (token.tag == Tag::end || token.tag == Tag::fields);
     if (token.tag == Tag::invalid || misplaced) return input = {};

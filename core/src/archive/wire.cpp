@@ -5,14 +5,7 @@
 namespace tickweave::detail {
 namespace {
 
-constexpr TimeUnit nanosecond{1, 1'000'000'000};
 constexpr const char* cut_short = "the data ends too soon";
-
-// Compilers disagree on the sign and payload of NaN.
-template <class Bits, class Real>
-Bits bits_of(Real value) {
-  return std::bit_cast<Bits>(std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : value);
-}
 
 // Multiplies by `by`, which is positive, unless that would overflow.
 bool multiply(std::int64_t& value, std::int64_t by) {
@@ -87,16 +80,14 @@ double Wire::read_real() {
                                   : std::bit_cast<float>(static_cast<std::uint32_t>(token.number));
 }
 
-void Wire::real(float& value) {
+void Wire::unusual_real(float& value) {
   if (packed()) {
     const std::uint64_t bits = fixed<4>(loading() ? 0 : bits_of<std::uint32_t>(value));
     if (loading()) value = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-  } else if (loading()) {
+  } else {
     const double saved = read_real();
     if (std::isfinite(saved) && std::abs(saved) > std::numeric_limits<float>::max()) refuse("is too large for a float");
     value = failed() ? 0 : static_cast<float>(saved);
-  } else {
-    output.fixed_token<4>(Tag::real32, bits_of<std::uint32_t>(value));
   }
 }
 
@@ -188,7 +179,7 @@ TimeUnit Wire::unit_of_duration(TimeUnit unit) {
   return failed() ? unit : saved;
 }
 
-void Wire::duration(std::int64_t& ticks, TimeUnit unit) {
+void Wire::unusual_duration(std::int64_t& ticks, TimeUnit unit) {
   const TimeUnit saved = unit_of_duration(unit);
   if (!loading() && !packed()) return output.fixed_token<8>(Tag::int64, static_cast<std::uint64_t>(ticks));
   integer(ticks);

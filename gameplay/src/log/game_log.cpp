@@ -56,7 +56,10 @@ bool LogState::deliver() {
   const std::size_t end = closed ? 0 : pending_.size();
   const auto waiters = [this, end](std::size_t at) -> const WaitQueue& {
     const Undelivered& ahead = pending_[std::min(at, end - 1)];
-    return ahead.topic->tasks->queue_of(ahead.hash);
+    const Topic& topic = *ahead.topic;
+    const WaiterIndex& likely =
+        topic.tasks->used() ? *topic.tasks : (topic.behaviours->used() ? *topic.behaviours : *topic.quests);
+    return likely.queue_of(ahead.hash);
   };
   for (std::size_t at = 0; at != std::min(end, lookahead); ++at) waiters(at).fetch_waits();
   for (std::size_t at = 0; at != end && !closed; ++at) {

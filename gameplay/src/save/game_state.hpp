@@ -30,8 +30,12 @@ struct GameState {
   QuestTable* quests = nullptr;
   BehavioursState behaviours{};
 
+  /// If it is set, it writes the world in place of `world`, which spares a copy.
+  std::function<void(Archive&)> save_world{};
+
   void sync(Archive& archive) {
-    archive("world", world);
+    ByHand in_place{[&](Wire&) { save_world(archive); }};
+    save_world ? archive("world", in_place) : archive("world", world);
     quests->sync(archive);
     sync_unless_blank(archive, "behaviours", behaviours);
     archive("random", random, "clock", clock, "log", log);

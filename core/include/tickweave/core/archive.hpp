@@ -62,7 +62,7 @@ public:
 
   /// Takes a name before each value, `archive("gold", gold)`, or only values, which are then known by their order.
   template <class... T>
-  void operator()(T&... values) {
+  [[gnu::always_inline]] void operator()(T&... values) {
     if constexpr ((detail::is_field_name<T> || ...)) {
       static_assert(sizeof...(T) % 2 == 0, "Put a name before every value of this call, or before none.");
       sync_named(std::tie(values...), std::make_index_sequence<sizeof...(T) / 2>{});
@@ -127,24 +127,40 @@ private:
   template <class T>
   void sync_value(T& value);
 
+  // Always inline, so that the compiler sees the names, and their key is a constant.
   template <class... T, std::size_t... I>
-  void sync_named(std::tuple<T&...> all, std::index_sequence<I...> /*fields*/) {
+  [[gnu::always_inline]] void sync_named(std::tuple<T&...> all, std::index_sequence<I...> /*fields*/) {
     using Types = std::tuple<T...>;
     static_assert((detail::is_field_name<std::tuple_element_t<2 * I, Types>> && ...),
                   "Put a name before every value of this call, or before none. A name is a string literal.");
-    const std::array names{std::string_view{std::get<2 * I>(all)}...};
     std::uint64_t key = 0;
     ((key = detail::NameTable::quick_key(key, std::get<2 * I>(all))), ...);
-    const Search search = record().begin_fields(names, key);
+    if (record().at_known_fields(key)) {
+      static_cast<void>((sync_next_field(std::get<2 * I>(all), std::get<(2 * I) + 1>(all)) && ...));
+      return;
+    }
+    sync_fields(all, key, std::index_sequence<I...>{});
+  }
+
+  template <class... T, std::size_t... I>
+  [[gnu::noinline]] void sync_fields(std::tuple<T&...> all, std::uint64_t key, std::index_sequence<I...> /*fields*/) {
+    const std::array names{std::string_view{std::get<2 * I>(all)}...};
+    const Search search = record_->begin_fields(names, key);
     (sync_field(names[I], std::get<(2 * I) + 1>(all), search), ...);
   }
 
   template <class T>
-  bool sync_field(std::string_view name, T& value, Search search) {
-    if (!record().go_to(name, search)) return false;
+  bool sync_next_field(std::string_view name, T& value) {
     sync_value(value);
-    if (wire_.failed()) wire_.failed_in(name);
-    return !wire_.failed();
+    if (!wire_.failed()) [[likely]]
+      return true;
+    wire_.failed_in(name);
+    return false;
+  }
+
+  template <class T>
+  bool sync_field(std::string_view name, T& value, Search search) {
+    return record().go_to(name, search) && sync_next_field(name, value);
   }
 
   template <class T>
@@ -163,9 +179,12 @@ private:
   void sync_record(int version, void* value, void (*sync)(Archive&, void*));
 
   [[nodiscard]] detail::RecordCursor& record() const {
-    if (record_ == nullptr) throw Misuse{"fields are named inside a sync()"};
+    if (record_ == nullptr) [[unlikely]]
+      refuse_loose_field();
     return *record_;
   }
+
+  [[noreturn]] static void refuse_loose_field();
 
   // The first gives where the value starts in the output.
   std::size_t begin_outermost();

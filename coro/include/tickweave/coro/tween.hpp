@@ -42,7 +42,10 @@ template <Number T>
   }
 }
 
-[[nodiscard]] Vec2 mix(Vec2 from, Vec2 to, double part);
+[[nodiscard]] inline Vec2 mix(Vec2 from, Vec2 to, double part) {
+  return {mix(from.x, to.x, part), mix(from.y, to.y, part)};
+}
+
 [[nodiscard]] Point mix(Point from, Point to, double part);
 
 /// Weighs each colour by its alpha, so that fading to colors::clear does not darken.

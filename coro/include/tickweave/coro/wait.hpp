@@ -33,6 +33,10 @@ public:
   /// inside this call. Further calls do nothing more.
   void wake();
 
+  /// Called a few waits before its turn, if it is a timer or is about to stop recurring. It may prefetch what its task
+  /// will read, and do nothing else.
+  virtual void fetch_ahead() const {}
+
 protected:
   Wait() : Link(Role::leaf) {}
   virtual ~Wait();
@@ -42,6 +46,9 @@ protected:
 
   /// The clock of the waiting task. Valid from start() on.
   [[nodiscard]] detail::ClockState& clock() const;
+
+  /// Prefetches the start of the frame that awaits it, or else its group.
+  void fetch_parent() const { detail::prefetch_lines<0, 1>(parent_); }
 
   /// The waiting task, likewise.
   [[nodiscard]] detail::Frame& frame() const;
@@ -167,8 +174,10 @@ public:
   bool drain_while(Due due, Visit visit) {
     pin_array();
     std::uint32_t at = cursor_;
+    for (std::uint32_t soon = at; soon != at + close_by && soon != used_; ++soon) fetch_for(slots_[soon]);
     for (; at != used_; ++at) {
       if (at + lookahead < used_) detail::prefetch_lines<0, 2>(slots_[at + lookahead]);
+      if (at + close_by < used_) fetch_for(slots_[at + close_by]);
       detail::Link* const link = slots_[at];
       if (link == nullptr) continue;
       if (!due(*link)) break;
@@ -184,15 +193,18 @@ public:
   }
 
   /// Passes each in turn to `visit`, and leaves it in its place. `visit` may push and remove, but must not throw.
-  template <class Visit>
-  void visit_in_place(Visit visit) {
+  /// `prepare` is given each a few turns before that.
+  template <class Prepare, class Visit>
+  void visit_in_place(Prepare prepare, Visit visit) {
     // Holes are closed on the way, so that the next walk meets none:
     //
     //     [ visited ... | kept: free slots | at: still to visit ... ]
     std::uint32_t kept = 0;
     pin_array();
     for (std::uint32_t at = 0; at != used_; ++at) {
-      if (at + lookahead < used_) detail::prefetch_lines<0, 1>(slots_[at + lookahead]);
+      if (at + lookahead < used_) detail::prefetch_lines<0, 2>(slots_[at + lookahead]);
+      if (at + close_by < used_ && slots_[at + close_by] != nullptr)
+        prepare(static_cast<const Wait&>(*slots_[at + close_by]));
       detail::Link* const link = slots_[at];
       if (link == nullptr) continue;
       slots_[kept] = link;
@@ -231,12 +243,17 @@ private:
 
   static constexpr std::uint32_t sparse_ratio = 8;
   static constexpr std::uint32_t lookahead = 24;
+  static constexpr std::uint32_t close_by = 6;  // By then a wait has arrived, and what it points to can be fetched.
   static constexpr std::uint32_t pinned = 1U << 30U;
 
   // remove() closes holes or frees the array when size() gets small. While the array is being walked, size() is made to
   // look huge instead, so that remove() needs no test of its own for that.
   void pin_array() noexcept { holes_ -= pinned; }
   void unpin_array() noexcept { holes_ += pinned; }
+
+  static void fetch_for(const detail::Link* link) {
+    if (link != nullptr && link->role_ != detail::Link::Role::frame) static_cast<const Wait*>(link)->fetch_ahead();
+  }
 
   void unlink(detail::Link& wait) noexcept {
     slots_[wait.index_] = nullptr;

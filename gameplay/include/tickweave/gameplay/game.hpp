@@ -64,7 +64,8 @@ private:
 
   [[nodiscard]] bool at_rest() const;
   void check_at_rest() const;
-  [[nodiscard]] Bytes state(bool sorted = true) const;
+  /// It is valid until the next call.
+  [[nodiscard]] const Bytes& state(bool sorted = true) const;
   [[nodiscard]] SaveGame save_now(std::string title, Bytes thumbnail) const;
   [[nodiscard]] Task<> serve_at_tick_end() const;
 
@@ -72,6 +73,7 @@ private:
   // These belong to the Game, since quests and behaviours must end before the world does.
   detail::QuestRunner* quest_runner_;
   detail::BehaviourRunner* behaviour_runner_;
+  mutable Bytes state_;  // Kept, so that hashing in each tick finds its memory ready.
   mutable detail::SaveRequests save_requests_;
   mutable Job serving_;
 };
@@ -130,7 +132,7 @@ public:
   Scope tasks{clock};  ///< For animation and UI. They are not saved.
 
 private:
-  void sync_world(Archive& archive) override { archive(world); }
+  void sync_world(Archive& archive) override { detail::Values::any(archive, world); }
 
   static Task<> after_tick(Task<> task) {
     co_await next_tick();

@@ -89,7 +89,9 @@ void BehaviourRunner::enrol(Mind& mind, const BehaviourScript& script, const Act
 }
 
 void BehaviourRunner::launch(Mind& mind) {
-  lanes()[mind.script->lane].behaviours_clock.spawn_into(mind.job, live(mind));
+  Frame& driver = live(mind).release();
+  mind.driver = &driver;
+  lanes()[mind.script->lane].behaviours_clock.spawn_into(mind.job, Task<>{driver});
 }
 
 bool BehaviourRunner::stop(Casting casting) {

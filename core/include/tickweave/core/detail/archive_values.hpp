@@ -84,10 +84,11 @@ struct Values {
 
   /// A field of ours that is saved only if it has something to say. Unlike any other, it must keep its place.
   template <std::size_t N, class T>
-  static void unless_blank(Archive& archive, const char (&name)[N], T& value) {  // NOLINT(*-avoid-c-arrays)
+  [[gnu::always_inline]] static void unless_blank(Archive& archive, const char (&name)[N],
+                                                  T& value) {  // NOLINT(*-avoid-c-arrays)
     const std::string_view only{name, N - 1};
     if (archive.loading() ? !starts_with(archive.wire_.input, Tag::fields) : is_blank(value)) return;
-    if (archive.record().at_fields({&only, 1}, NameTable::quick_key(0, only)))
+    if (archive.record().at_fields({&only, 1}, NameTable::quick_key(0, name)))
       archive.sync_field(only, value, RecordCursor::Search::as_they_come);
   }
 
@@ -250,9 +251,25 @@ struct Values {
     if (archive.wire_.failed()) archive.wire_.failed_in_item(index);
   }
 
+  // The commonest numbers take one loop, which writes the tokens that each would.
+  template <class T>
+  static bool saved_as_words([[maybe_unused]] Wire& wire, [[maybe_unused]] const auto& items) {
+    if constexpr (std::is_same_v<T, float> || std::is_same_v<T, std::int32_t>) {
+      const auto bits_at = [numbers = std::to_address(items.begin())](std::size_t at) {
+        if constexpr (std::is_same_v<T, float>) return bits_of<std::uint32_t>(numbers[at]);
+        return std::bit_cast<std::uint32_t>(numbers[at]);
+      };
+      constexpr Tag tag = std::is_same_v<T, float> ? Tag::real32 : Tag::int32;
+      if (wire.saving_tokens()) wire.output.word_tokens(tag, items.size(), bits_at);
+      return wire.saving_tokens();
+    }
+    return false;
+  }
+
   template <class T>
   static void fixed_list(Archive& archive, std::span<T> items) {
     archive.wire_.fixed_count(Tag::list, items.size());
+    if (saved_as_words<T>(archive.wire_, items)) return;
     for (std::size_t at = 0; at != items.size(); ++at) item(archive, items[at], at);
   }
 
@@ -312,6 +329,9 @@ struct Values {
   static void container(Archive& archive, Items& items) {
     const std::size_t count = archive.wire_.count(is_map<Items> ? Tag::map : Tag::list, items.size());
     if (archive.loading()) return load_items(archive, items, count);
+    if constexpr (std::contiguous_iterator<decltype(items.begin())>) {
+      if (saved_as_words<typename Items::value_type>(archive.wire_, items)) return;
+    }
     constexpr bool unordered = requires { typename Items::hasher; };
     std::vector<std::size_t> starts;
     std::size_t index = 0;
@@ -345,7 +365,7 @@ struct Values {
 
 /// Calls Values::unless_blank() for each name and value.
 template <class Name, class T, class... Rest>
-void sync_unless_blank(Archive& archive, const Name& name, T& value, Rest&... rest) {
+[[gnu::always_inline]] inline void sync_unless_blank(Archive& archive, const Name& name, T& value, Rest&... rest) {
   Values::unless_blank(archive, name, value);
   if constexpr (sizeof...(Rest) > 0) sync_unless_blank(archive, rest...);
 }

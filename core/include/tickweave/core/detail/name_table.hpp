@@ -33,21 +33,25 @@ public:
 
   /// Of a list, given its quick_key(). It is added if it is new.
   [[nodiscard]] Id id_of(Names names, std::uint64_t key) {
-    const Recent& recent = recent_[key >> 57U];
-    return recent.key == key ? recent.id : look_further(names, key);
+    const Id* const recent = recent_id(key);
+    return recent != nullptr ? *recent : look_further(names, key);
+  }
+
+  /// The same, but only if that list was asked for lately.
+  [[nodiscard]] const Id* recent_id(std::uint64_t key) const {
+    const Recent& first = recent_[key >> 57U];
+    const Recent& recent = first.key == key ? first : recent_[(key >> 50U) % recent_.size()];
+    return recent.key == key ? &recent.id : nullptr;
   }
 
   /// Null if there is no such id.
   [[nodiscard]] const std::vector<std::string>* find(std::uint64_t id) const;
 
-  // A hash that never leaves this process. It takes eight characters at a time, and of literals it is a constant.
-  [[nodiscard]] static std::uint64_t quick_key(std::uint64_t key, std::string_view name) {
-    for (std::size_t at = 0; at <= name.size(); at += 8) {
-      std::uint64_t word = 0;
-      if (at != name.size()) std::memcpy(&word, name.data() + at, std::min<std::size_t>(8, name.size() - at));
-      key = mix(key, word);
-    }
-    return key | 1U;
+  // A hash that never leaves this process. It has no loop, so that of a literal it is a constant.
+  template <std::size_t N>
+  [[nodiscard, gnu::always_inline]] static std::uint64_t quick_key(std::uint64_t key,
+                                                                   const char (&name)[N]) {  // NOLINT(*-avoid-c-arrays)
+    return mix_letters(key, name, std::make_index_sequence<N>{}) | 1U;
   }
 
   Bytes scratch;  // For encode_briefly().
@@ -58,7 +62,14 @@ private:
     Id id = 0;
   };
 
-  [[nodiscard]] static std::uint64_t mix(std::uint64_t key, std::uint64_t word) {
+  template <std::size_t... I>
+  [[gnu::always_inline]] static std::uint64_t mix_letters(std::uint64_t key, const char* name,
+                                                          std::index_sequence<I...> /*places*/) {
+    ((key = mix(key, static_cast<unsigned char>(name[I]))), ...);
+    return key;
+  }
+
+  [[nodiscard, gnu::always_inline]] static std::uint64_t mix(std::uint64_t key, std::uint64_t word) {
     return ((((key ^ (key >> 32U)) * 0xbf58476d1ce4e5b9U) ^ word) + 1) * 0x9e3779b97f4a7c15U;
   }
 

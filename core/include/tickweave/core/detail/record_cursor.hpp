@@ -14,12 +14,25 @@ public:
   enum class Search : std::uint8_t { as_they_come, by_name, by_position };
 
   /// Syncs the version, and refuses one that is newer than `current`.
-  RecordCursor(Wire& wire, int current);
+  RecordCursor(Wire& wire, int current) : wire_(&wire), version_(current) {
+    if (wire.saving_tokens()) {
+      wire.output.token(Tag::record, static_cast<std::uint64_t>(current));
+    } else {
+      sync_version();
+    }
+  }
 
   [[nodiscard]] int version() const { return version_; }
 
   /// Whether the record that is loading was saved without names.
   [[nodiscard]] bool unnamed() const { return unnamed_; }
+
+  /// The quick way to begin a group of fields, which then come in order. False, with nothing done, if it would need
+  /// their names.
+  [[nodiscard]] bool at_known_fields(std::uint64_t key) {
+    const NameTable::Id* const id = wire_->packed() || wire_->failed() ? nullptr : wire_->names->recent_id(key);
+    return id != nullptr && at_fields(*id);
+  }
 
   /// Begins a group of named fields. `key` is their quick_key().
   [[nodiscard]] Search begin_fields(NameTable::Names names, std::uint64_t key) {
@@ -29,7 +42,10 @@ public:
 
   /// The same, but only if they are what comes next, or the record is being saved. It must not be packed.
   [[nodiscard]] bool at_fields(NameTable::Names names, std::uint64_t key) {
-    const NameTable::Id id = wire_->names->id_of(names, key);
+    return at_fields(wire_->names->id_of(names, key));
+  }
+
+  [[nodiscard]] bool at_fields(NameTable::Id id) {
     if (!wire_->loading()) {
       wire_->output.fixed_token<4>(Tag::fields, id);
       return true;
@@ -51,7 +67,7 @@ public:
   }
 
   /// Refuses any saved field that was not asked for.
-  void end();
+  void end() { wire_->saving_tokens() ? wire_->output.tag(Tag::end) : end_loading(); }
 
 private:
   struct Field {
@@ -60,6 +76,8 @@ private:
     bool taken = false;
   };
 
+  void sync_version();
+  void end_loading();
   Search search_rest();
   void list_rest();
   bool look_up(std::string_view name, Search search);

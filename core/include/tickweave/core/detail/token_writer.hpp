@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstring>
 #include <tickweave/core/detail/tokens.hpp>
 
@@ -29,12 +30,22 @@ public:
   void fixed_token(Tag tag, std::uint64_t bits) {
     char* const to = advance(1 + Width);
     to[0] = static_cast<char>(tag);
-    put(to + 1, bits, std::make_index_sequence<Width>{});
+    put<Width>(to + 1, bits);
+  }
+
+  /// So many tokens of four bytes, each with `bits_at(index)`.
+  template <class Bits>
+  void word_tokens(Tag tag, std::size_t count, Bits bits_at) {
+    char* to = advance(5 * count);
+    for (std::size_t at = 0; at != count; ++at, to += 5) {
+      to[0] = static_cast<char>(tag);
+      put<4>(to + 1, bits_at(at));
+    }
   }
 
   template <std::size_t Width>
   void fixed(std::uint64_t bits) {
-    put(advance(Width), bits, std::make_index_sequence<Width>{});
+    put<Width>(advance(Width), bits);
   }
 
   void bytes(std::string_view bytes) {
@@ -48,9 +59,10 @@ public:
   Bytes& flush();
 
 private:
-  template <std::size_t... I>
-  static void put(char* to, std::uint64_t bits, std::index_sequence<I...> /*places*/) {
-    ((to[I] = static_cast<char>(bits >> (8 * I))), ...);
+  template <std::size_t Width>
+  static void put(char* to, std::uint64_t bits) {
+    if constexpr (std::endian::native == std::endian::big) bits = std::byteswap(bits);
+    std::memcpy(to, &bits, Width);
   }
 
   char* advance(std::size_t count) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <concepts>
 #include <limits>
 #include <optional>
@@ -17,6 +18,14 @@ struct TimeUnit {
   friend bool operator==(TimeUnit, TimeUnit) = default;
 };
 
+inline constexpr TimeUnit nanosecond{1, 1'000'000'000};
+
+// Compilers disagree on the sign and payload of NaN.
+template <class Bits, class Real>
+Bits bits_of(Real value) {
+  return std::bit_cast<Bits>(std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : value);
+}
+
 /// Writes or reads the smallest parts of values, in one of two encodings. With a NameTable they are tokens. Without,
 /// they are packed: each at its own width with nothing to say what it is, as format 1 had them.
 ///
@@ -27,6 +36,7 @@ public:
 
   [[nodiscard]] bool loading() const { return !output.has_output(); }
   [[nodiscard]] bool packed() const { return names == nullptr; }
+  [[nodiscard]] bool saving_tokens() const { return !loading() && !packed(); }
   [[nodiscard]] bool failed() const { return error.has_value(); }
 
   /// Keeps the first cause.
@@ -55,7 +65,14 @@ public:
     }
   }
 
-  void real(float& value);
+  void real(float& value) {
+    if (saving_tokens()) return output.fixed_token<4>(Tag::real32, bits_of<std::uint32_t>(value));
+    const std::optional<std::uint32_t> usual = packed() ? std::nullopt : peek_word(Tag::real32);
+    if (!usual) return unusual_real(value);
+    value = std::bit_cast<float>(*usual);
+    input.remove_prefix(5);
+  }
+
   void real(double& value);
   void text(std::string& value);
 
@@ -86,7 +103,11 @@ public:
   [[nodiscard]] std::optional<std::string_view> name(std::string_view saving);
 
   /// A duration that counts in `unit`. One that was saved in another is converted, if that loses nothing.
-  void duration(std::int64_t& ticks, TimeUnit unit);
+  void duration(std::int64_t& ticks, TimeUnit unit) {
+    if (!saving_tokens() || unit != nanosecond) return unusual_duration(ticks, unit);
+    output.tag(Tag::nanoseconds);
+    output.fixed_token<8>(Tag::int64, static_cast<std::uint64_t>(ticks));
+  }
   void duration(double& ticks, TimeUnit unit);
 
   /// A whole value, kept as its tokens. Empty stands for `nothing`. It must not be packed.
@@ -141,6 +162,8 @@ public:
 private:
   std::uint64_t read_integer(std::int64_t lowest, std::uint64_t highest);
   std::uint64_t run_out();
+  void unusual_real(float& value);
+  void unusual_duration(std::int64_t& ticks, TimeUnit unit);
   double read_real();
   std::size_t packed_choice(std::size_t choice, std::size_t choices);
   TimeUnit unit_of_duration(TimeUnit unit);

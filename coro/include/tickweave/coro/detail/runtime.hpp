@@ -58,6 +58,10 @@ public:
   /// `step` is that of its clock. True if the wait is complete.
   virtual bool recur(Duration step) = 0;
 
+  // A tick prefetches by these.
+  Duration left = Duration::max();  // Until it is complete.
+  void* subject = nullptr;          // What it works on.
+
   JobId job = no_job;  // That of its task, so that a tick need not read the frame.
 
 protected:

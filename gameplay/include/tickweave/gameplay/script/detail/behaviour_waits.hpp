@@ -20,7 +20,7 @@ struct StepBasics {
   /// True if it is complete at once.
   static bool begin(Mind& /*mind*/) { return false; }
 
-  /// References to what a save keeps of it.
+  /// What a save keeps of it, in a form that a load can write through.
   static std::tuple<> progress() { return {}; }
 
   /// Called in place of begin(), once a load has filled those in.
@@ -40,7 +40,15 @@ public:
 
   template <class... Args>
   explicit Journaled(Mind* mind, Args&&... args)
-      : Step(std::forward<Args>(args)...), mind_(mind), journal_(mind->journal) {}
+      : Step(std::forward<Args>(args)...),
+        mind_(mind),
+        journal_(mind->journal),
+        actor_(mind->actor),
+        driver_(mind->driver) {
+    if constexpr (std::is_base_of_v<Recurring, Step>) {
+      if (this->subject == nullptr) this->subject = actor_;
+    }
+  }
 
   bool start() {
     Mind& mind = *mind_;
@@ -71,6 +79,15 @@ public:
 
   [[nodiscard]] Mind& mind() const { return *mind_; }
 
+  // A wake reads all of these, one after another. Among thousands of behaviours, each would be a miss of the cache.
+  void fetch_ahead() const override {
+    this->fetch_parent();
+    prefetch_lines<2, 4>(this);
+    prefetch_lines<0, 5>(mind_);
+    prefetch(actor_);
+    prefetch_lines<0, 3>(driver_);
+  }
+
 private:
   [[gnu::noinline]] bool start_unusually() {
     if (mind_->mode == Mind::Mode::failed) mind_->refuse_to_go_on();
@@ -82,8 +99,8 @@ private:
   }
 
   static void sync(void* wait, Archive& archive, std::uint64_t& order) {
-    std::apply([&](auto&... parts) { Values::members(archive, order, parts...); },
-               static_cast<Journaled*>(wait)->progress());
+    auto progress = static_cast<Journaled*>(wait)->progress();
+    std::apply([&](auto&... parts) { Values::members(archive, order, parts...); }, progress);
   }
 
   static void join_again(void* wait) { static_cast<Journaled*>(wait)->Step::join(); }
@@ -92,6 +109,8 @@ private:
 
   Mind* mind_;
   Journal* journal_;
+  void* actor_;
+  const Frame* driver_;
 };
 
 /// A spawn starts from a queue, so that no behaviour ever runs inside another.

@@ -143,7 +143,8 @@ public:
   std::uint64_t* next_order = nullptr;  // The runner's.
   void* game = nullptr;                 // The Game<World> that its script was made for.
   void* actor = nullptr;
-  Journal* journal = &root;  // That of the coroutine which runs, or ran last.
+  const Frame* driver = nullptr;  // Of the task that runs its passes.
+  Journal* journal = &root;       // That of the coroutine which runs, or ran last.
   std::uint32_t wakes = 0;
   Mode mode = Mode::live;
   Life life = Life::starts_again;

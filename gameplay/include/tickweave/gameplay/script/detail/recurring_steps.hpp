@@ -27,57 +27,55 @@ private:
 };
 
 /// A step that lasts for some time, and shares leftover time with those before and after it as a tween does.
-/// `Self` has `void advance(Duration step)`, whose steps add up to exactly that time.
-template <class Self>
+/// A class that derives from it has `void advance(Duration step)`, whose steps add up to exactly that time.
 class TimedStep : public Recurring {
 public:
-  bool begin_timing(Mind& mind) {
-    const Duration already = Leftover{frame(), mind.runner->leftover}.take();
-    return (already > Duration{} || time_ == Duration{}) && TimedStep::recur(already);
-  }
+  explicit TimedStep(Duration time) : time_(std::max(time, Duration{})) { left = time_; }
 
   void join() { recur_in(&ClockState::each_tick); }
-
-  bool recur(Duration step) final {
-    const Duration left = time_ - passed_;
-    if (step < left) [[likely]] {
-      passed_ += step;
-      static_cast<Self*>(this)->advance(step);
-      return false;
-    }
-    passed_ = time_;
-    static_cast<Self*>(this)->advance(left);
-    passed_ = later(time_, step - left);
-    return true;
-  }
-
   void result() {}
-  [[nodiscard]] std::string describe() const override { return "its time, " + to_text(time_ - passed_) + " left"; }
+  [[nodiscard]] std::string describe() const override { return "its time, " + to_text(left) + " left"; }
 
 protected:
-  void leave_leftover(Mind& mind) { Leftover{frame(), mind.runner->leftover}.leave(passed_ - time_); }
+  /// True if that was its last step. `left` is then zero, or less by the time that was left over.
+  bool take_step(this auto& self, Duration step) {
+    const Duration used = std::min(step, self.left);
+    self.left -= step;
+    self.advance(used);
+    return self.left <= Duration{};
+  }
 
-  /// A patch may have shortened it.
-  void fit_time() { passed_ = std::clamp(passed_, Duration{}, time_); }
+  bool begin_timing(Mind& mind) {
+    const Duration already = Leftover{frame(), mind.runner->leftover}.take();
+    return (already > Duration{} || time_ == Duration{}) && recur(already);
+  }
 
-  Duration passed_{};
+  void leave_leftover(Mind& mind) { Leftover{frame(), mind.runner->leftover}.leave(-left); }
+
+  [[nodiscard]] Duration passed() const { return time_ - std::max(left, Duration{}); }
+
+  /// A save has the time that has passed, so that a patch can change the length.
+  auto saved_timing() {
+    return ByHand{[this](Wire& wire) {
+      std::int64_t count = passed().count();
+      wire.duration(count, nanosecond);
+      left = time_ - std::clamp(Duration{count}, Duration{}, time_);
+    }};
+  }
+
   Duration time_;
-
-private:
-  friend Self;
-  explicit TimedStep(Duration time) : time_(std::max(time, Duration{})) {}
 };
 
 template <class Call>
-class DuringStep : public TimedStep<DuringStep<Call>>, public StepBasics<Deed::during> {
+class DuringStep : public TimedStep, public StepBasics<Deed::during> {
 public:
-  DuringStep(Duration time, Call call) : TimedStep<DuringStep>(time), call_(std::move(call)) {}
+  DuringStep(Duration time, Call call) : TimedStep(time), call_(std::move(call)) {}
 
-  bool begin(Mind& mind) { return this->begin_timing(mind); }
+  bool begin(Mind& mind) { return begin_timing(mind); }
+  bool recur(Duration step) final { return take_step(step); }
   void advance(Duration step) { call_(step); }
-  void end(Mind& mind) { this->leave_leftover(mind); }
-  auto progress() { return std::tie(this->passed_); }
-  void take_up(Mind& /*mind*/) { this->fit_time(); }
+  void end(Mind& mind) { leave_leftover(mind); }
+  auto progress() { return std::tuple{saved_timing()}; }
 
 private:
   Call call_;
@@ -85,22 +83,24 @@ private:
 
 /// Of a member of the world or the actor. Those are saved as they are now, so it saves where it started from.
 template <class T>
-class TweenStep : public TimedStep<TweenStep<T>>, public StepBasics<Deed::tween, T> {
+class TweenStep : public TimedStep, public StepBasics<Deed::tween, T> {
 public:
-  TweenStep(T* value, T to, Duration time, Ease easing)
-      : TimedStep<TweenStep>(time), value_(value), to_(std::move(to)), easing_(easing) {}
+  TweenStep(T* value, T to, Duration time, Ease easing) : TimedStep(time), to_(std::move(to)), easing_(easing) {
+    subject = value;
+  }
 
   bool begin(Mind& mind) {
-    from_ = *value_;
-    return this->begin_timing(mind);
+    from_ = value();
+    return begin_timing(mind);
   }
-  void advance(Duration /*step*/) { *value_ = tweened(from_, to_, easing_, this->passed_, this->time_); }
-  void end(Mind& mind) { this->leave_leftover(mind); }
-  auto progress() { return std::tie(this->passed_, from_); }
-  void take_up(Mind& /*mind*/) { this->fit_time(); }
+  bool recur(Duration step) final { return take_step(step); }
+  void advance(Duration /*step*/) { value() = tweened(from_, to_, easing_, passed(), time_); }
+  void end(Mind& mind) { leave_leftover(mind); }
+  auto progress() { return std::make_tuple(saved_timing(), std::ref(from_)); }
 
 private:
-  T* value_;
+  [[nodiscard]] T& value() const { return *static_cast<T*>(subject); }
+
   T from_{};
   T to_;
   Ease easing_;
@@ -109,26 +109,24 @@ private:
 /// Sets one of the behaviour's locals from the time that has passed, with `show(passed, time)`. A local is not saved,
 /// so a re-run shows it too: as it was under way, or at its end.
 template <Deed What, class Show>
-class LocalStep : public TimedStep<LocalStep<What, Show>>, public StepBasics<What> {
+class LocalStep : public TimedStep, public StepBasics<What> {
 public:
   static constexpr bool writes_local = true;
 
-  LocalStep(Duration time, Show show) : TimedStep<LocalStep>(time), show_(std::move(show)) {}
+  LocalStep(Duration time, Show show) : TimedStep(time), show_(std::move(show)) {}
 
   bool begin(Mind& mind) {
     advance({});
-    return this->begin_timing(mind);
+    return begin_timing(mind);
   }
-  void advance(Duration /*step*/) { show_(this->passed_, this->time_); }
-  void end(Mind& mind) { this->leave_leftover(mind); }
-  auto progress() { return std::tie(this->passed_); }
+  bool recur(Duration step) final { return take_step(step); }
+  void advance(Duration /*step*/) { show_(passed(), time_); }
+  void end(Mind& mind) { leave_leftover(mind); }
+  auto progress() { return std::tuple{saved_timing()}; }
 
-  void take_up(Mind& /*mind*/) {
-    this->fit_time();
-    advance({});
-  }
+  void take_up(Mind& /*mind*/) { advance({}); }
 
-  void pass_over() { show_(this->time_, this->time_); }
+  void pass_over() { show_(time_, time_); }
 
 private:
   Show show_;
