@@ -19,7 +19,7 @@ tickweave_library(gameplay
   src/simulation/field_hashes.cpp src/simulation/outside_calls.cpp src/simulation/outside_result.cpp src/simulation/recorder.cpp
   src/simulation/replay.cpp src/simulation/replayer.cpp src/simulation/requests.cpp src/simulation/simulation.cpp
   src/simulation/reloading.cpp src/simulation/rewind_key.cpp src/simulation/rewinder.cpp
-  src/simulation/simulation_game.cpp src/simulation/timeline.cpp)
+  src/simulation/seeking.cpp src/simulation/simulation_game.cpp src/simulation/timeline.cpp)
 target_include_directories(tickweave_gameplay PRIVATE src)
 target_include_directories(tickweave_gameplay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(tickweave_gameplay PUBLIC tickweave::coro 

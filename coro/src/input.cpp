@@ -108,6 +108,10 @@ InputLayer::~InputLayer() = default;
 
 bool InputLayer::on_top() const { return unhidden || state->top() == this; }
 
+void InputLayer::raise() {
+  if (contexts > 0) state->stacked.splice(state->stacked.end(), state->stacked, place);
+}
+
 bool InputTarget::covers(Control other) const {
   if (action != nullptr) return action->set[other.code()];
   return control ? *control == other : !keys_only || other.is_key();
@@ -225,6 +229,13 @@ HeldInput Input::held_input() const {
 }
 
 int Input::modal_contexts() const { return static_cast<int>(state().stacked.size()) - 1; }
+
+std::vector<detail::Ref<detail::InputLayer>> Input::top_layers(int count) const {
+  std::vector<detail::Ref<detail::InputLayer>> layers;
+  for (auto layer = std::prev(state().stacked.end(), count); layer != state().stacked.end(); ++layer)
+    layers.emplace_back(**layer);
+  return layers;
+}
 
 void Input::set_held_input(const HeldInput& held) {
   detail::InputState& input = state();

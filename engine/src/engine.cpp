@@ -59,7 +59,7 @@ void Engine::end_frame(bool game_ended) {
   // Once the game has ended its things have left the stage, and the last picture is the one worth keeping.
   if (game_ended) return;
   mixer_.update(volume);
-  stage_.time = scheduler().now();
+  stage_.time = simulation().time();
   const std::span<const Rect> changed = stage_.render();
   display_->present(stage_.picture(), changed);
 }

@@ -17,7 +17,9 @@ tw::Result<Assets> Assets::load() {
   for (const std::string name : {"village", "woods", "crypt"}) {
     const auto map = tw::TileMap::load(folder / (name + ".tmx"));
     if (!map) return tw::fail(map.error());
-    assets.areas.emplace(name, Area{tw::MapView{*map}, tw::Solids{*map}});
+    tw::MapView ground{*map};
+    ground.layer = -2;  // Below the king's marks, which a load shows before it.
+    assets.areas.emplace(name, Area{ground, tw::Solids{*map}});
   }
   for (const std::string name : {"swing", "hit", "hurt", "pickup", "blip", "fanfare", "slam", "meadow", "crypt"}) {
     const auto sound =

@@ -1,5 +1,5 @@
 #include <tickweave/coro/time_waits.hpp>
-#include <tickweave/gameplay/game.hpp>
+#include <tickweave/gameplay/simulation/simulation.hpp>
 
 #include "save/game_state.hpp"
 
@@ -104,6 +104,8 @@ Bytes GameBase::encoded_world(bool sorted) const {
 }
 
 void GameBase::save_soon(std::string title, Bytes thumbnail, SaveTaken taken) const {
+  if (const auto* const simulation = services.find<Simulation>(); simulation != nullptr && simulation->seeking())
+    return;
   save_requests_.add([this, title, thumbnail] { return save_now(title, thumbnail); }, std::move(taken));
   if (at_rest()) {
     serve_save_requests();

@@ -267,6 +267,27 @@ TEST_CASE("the host drops the sounds and writes of ticks that it simulates again
   CHECK_FALSE(exists(scratch / "old"));
 }
 
+TEST_CASE("music plays on if it is wished for again in the frame in which it ended") {
+  struct Silent final : tw::Voice {
+    void set_volume(float /*volume*/) override {}
+    void set_paused(bool /*paused*/) override {}
+  };
+  int voices = 0;
+  const tw::Sound tune{1h, [&voices](bool) {
+                         ++voices;
+                         return std::make_unique<Silent>();
+                       }};
+  tw::Engine engine{std::make_unique<Speaker>(), {.tick_limit = 0}};
+  const auto frame_with = [&](const tw::Sound& sound) {
+    const tw::Playback music = engine.start(sound, engine.scheduler().game_clock(), {.looping = true});
+    engine.run(tw::forever());
+    return voices;
+  };
+  CHECK(frame_with(tune) == 1);
+  CHECK(frame_with(tune) == 1);
+  CHECK(frame_with({1h, tune.make_voice}) == 2);
+}
+
 TEST_CASE_METHOD(EngineRig, "animations and tweens in a row take the sum of their times") {
   engine.run([](tw::Sprite sprite) -> tw::Task<> {
     const tw::Animation frames{{{tw::Image{}, 13ms}}};

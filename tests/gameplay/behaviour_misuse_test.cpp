@@ -70,6 +70,21 @@ TEST_CASE_METHOD(Patched, "a behaviour that no longer fits starts again after it
   CHECK(effects() == Trace{"had 0", "had 0"});
 }
 
+TEST_CASE_METHOD(Patched, "a patch may add an effect that gives a result, even in a destructor or a loop") {
+  const auto in_destructor = +[](Me self) -> tw::Behaviour<> {
+    {
+      const tw::Finally tidy{[self] { self.act([](Meadow& meadow) { return ++meadow.score; }); }};
+    }
+    co_await self.delay(1s);
+  };
+  const auto in_loop = +[](Me self) -> tw::Behaviour<> {
+    while (self.act([](Meadow& meadow) { return ++meadow.score; }) < 3) self.set(&Critter::x, 1);
+    co_await self.delay(1s);
+  };
+  CHECK_THAT(changes_with(GENERATE_COPY(in_destructor, in_loop)), has("its code has 'act integer'"));
+  CHECK(world().score == 0);
+}
+
 TEST_CASE_METHOD(Patched, "a behaviour can be renamed, and one that a build lacks is reported") {
   patch(Behaviours{}.add("sentry", guard<int>, &Meadow::critters, {.was = {"guard"}}));
   CHECK(changes().empty());

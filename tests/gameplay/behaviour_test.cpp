@@ -284,3 +284,51 @@ TEST_CASE_METHOD(MeadowRig, "a patrol's save is no larger after ten hours") {
   const std::size_t early = largest_in(1min);
   CHECK(largest_in(10h) <= early);
 }
+
+TEST_CASE_METHOD(BothWays, "modal contexts that behaviours hold keep their order") {
+  const auto dialogue = +[](Nobody self, tw::Duration late, std::string name) -> tw::Behaviour<> {
+    co_await self.delay(late);
+    const auto context = self.hold([](const tw::Input& input) { return input.modal(); });
+    co_await self.pressed(*context, tw::Key::enter);
+    self.act(say, name);
+  };
+  begin(Behaviours{}.add("dialogue", dialogue));
+  game().behaviours.spawn(dialogue, 50ms, "opened last");
+  game().behaviours.spawn(dialogue, 10ms, "opened first");
+  run(10);
+  run(1, {tw::InputEvent::press(tw::Key::enter)});
+  CHECK(effects() == Trace{"opened last"});
+}
+
+TEST_CASE_METHOD(MeadowRig, "a player's load lets go of a key that is no longer held") {
+  const auto charge = +[](Nobody self) -> tw::Behaviour<> {
+    co_await self.pressed(tw::Key::d);
+    co_await self.released(tw::Key::d);
+    self.act(say, "fired");
+  };
+  begin(Behaviours{}.add("charge", charge));
+  game().behaviours.start(charge);
+  run(2, {tw::InputEvent::press(tw::Key::d)});
+  const tw::SaveGame save = simulation.snapshot();
+  const bool still_held = GENERATE(false, true);
+  if (!still_held) run(1, {tw::InputEvent::release(tw::Key::d)});
+  const tw::Job loading = simulation.scheduler().spawn(simulation.load(save));
+  run(1);
+  CHECK(effects().empty());
+  run(1);
+  CHECK(effects().size() == (still_held ? 0 : 1));
+}
+
+TEST_CASE("actors can live in a member of a member") {
+  static constexpr auto grow = +[](tw::Self<std::pair<int, Meadow>, Critter> self) -> tw::Behaviour<> {
+    co_await self.tween(&Critter::x, 8, 1s);
+  };
+  using Nested = std::pair<int, Meadow>;
+  tw::Scheduler scheduler;
+  tw::Game<Nested> game{scheduler,
+                        tw::QuestCatalog<Nested>{}.add("grow", grow, std::tuple{&Nested::second, &Meadow::critters})};
+  const tw::Id<Critter> id = game.world.second.critters.add({});
+  game.behaviours.start(grow, id);
+  for (const tw::Duration step : {0ms, 500ms}) scheduler.tick(step);
+  CHECK(game.world.second.critters.at(id).x == 4);
+}

@@ -14,7 +14,7 @@ struct Ledger {
   void sync(auto& archive) { archive("runs", runs); }
 };
 
-using Context = tw::QuestContext<Ledger>;
+using LedgerContext = tw::QuestContext<Ledger>;
 using Game = tw::Game<Ledger>;
 
 /// What the scripts run, and what they have seen. A script is a plain function, so it has no other way to get at this.
@@ -55,7 +55,7 @@ auto sample() {
 }
 
 template <Type Form = Type::int16>
-void keep_value(Context& q, std::size_t id) {
+void keep_value(LedgerContext& q, std::size_t id) {
   if constexpr (Form != Type::count) {
     if (part(id).type != Form) return keep_value<static_cast<Type>(static_cast<int>(Form) + 1)>(q, id);
     const auto write = [](Ledger& ledger, std::size_t own) {
@@ -72,9 +72,9 @@ void keep_value(Context& q, std::size_t id) {
   }
 }
 
-tw::Quest<> sequence(Context& q, std::size_t id);
+tw::Quest<> sequence(LedgerContext& q, std::size_t id);
 
-tw::Step<void> branch(Context& q, std::size_t id) {
+tw::Step<void> branch(LedgerContext& q, std::size_t id) {
   const Part& step = part(id);
   if (step.kind == Kind::count)
     return q.count<tw::Killed>(name_of(step), step.type < Type::text ? "rat" : "bat", step.amount);
@@ -83,14 +83,14 @@ tw::Step<void> branch(Context& q, std::size_t id) {
   return step.reopens ? std::move(sub).reopen() : std::move(sub);
 }
 
-std::vector<tw::Step<void>> branches(Context& q, const Part& group) {
+std::vector<tw::Step<void>> branches(LedgerContext& q, const Part& group) {
   std::vector<tw::Step<void>> steps;
   steps.reserve(group.children.size());
   for (const std::size_t child : group.children) steps.push_back(branch(q, child));
   return steps;
 }
 
-tw::Quest<> sequence(Context& q, std::size_t id) {
+tw::Quest<> sequence(LedgerContext& q, std::size_t id) {
   for (const std::size_t child : part(id).children) {
     const Part& step = part(child);
     if (step.kind == Kind::effect) {
@@ -111,8 +111,8 @@ tw::Quest<> sequence(Context& q, std::size_t id) {
 }
 
 tw::QuestCatalog<Ledger> catalog_of(const Build& build) {
-  constexpr std::array<tw::QuestCatalog<Ledger>::Script, quests> scripts{[](Context& q) { return sequence(q, 0); },
-                                                                         [](Context& q) { return sequence(q, 1); }};
+  constexpr std::array<tw::QuestCatalog<Ledger>::Script, quests> scripts{
+      [](LedgerContext& q) { return sequence(q, 0); }, [](LedgerContext& q) { return sequence(q, 1); }};
   tw::QuestCatalog<Ledger> catalog;
   for (std::size_t quest = 0; quest != quests; ++quest) {
     const Part& whole = build.parts[quest];

@@ -6,13 +6,13 @@ namespace {
 
 constexpr std::array kinds{"rat", "bat"};
 
-tw::Quest<int> random_steps(LedgerContext& q, std::uint64_t seed, int depth, std::string path);
+tw::Quest<int> random_steps(Context& q, std::uint64_t seed, int depth, std::string path);
 
-tw::Step<int> branch(LedgerContext& q, tw::Random& shape, int depth, const std::string& name) {
+tw::Step<int> branch(Context& q, tw::Random& shape, int depth, const std::string& name) {
   return q.sub(name, random_steps(q, shape.bits(), depth - 1, name));
 }
 
-tw::Quest<tw::Pass<std::pair<std::uint64_t, int>>> random_pass(LedgerContext& q, std::pair<std::uint64_t, int> state) {
+tw::Quest<tw::Pass<std::pair<std::uint64_t, int>>> random_pass(Context& q, std::pair<std::uint64_t, int> state) {
   co_await q.sub("pass", random_steps(q, state.first, 1, "p"));
   co_return tw::Pass{std::pair{state.first + 1, state.second - 1}, state.second > 1};
 }
@@ -23,7 +23,7 @@ tw::Task<int> scene(TownGame& game, int ticks) {
 }
 
 // The shape comes from the seed, and from the results of earlier steps.
-tw::Quest<int> random_steps(LedgerContext& q, std::uint64_t seed, int depth, std::string path) {
+tw::Quest<int> random_steps(Context& q, std::uint64_t seed, int depth, std::string path) {
   tw::Random shape{seed};
   int sum = 0;
   for (int step = shape.between(1, 3); step > 0; --step) {
@@ -75,7 +75,7 @@ tw::Quest<int> random_steps(LedgerContext& q, std::uint64_t seed, int depth, std
 }  // namespace
 
 TEST_CASE("random quests have the same effects, in the same order, when saved and loaded at every tick") {
-  const Catalog catalog = only([](LedgerContext& q) -> tw::Quest<> {
+  const Catalog catalog = only([](Context& q) -> tw::Quest<> {
     const std::uint64_t seed = q.once("seed", [](TownGame& game) { return game.random.bits(); });
     co_await q.sub("all", random_steps(q, seed, 3, ""));
   });

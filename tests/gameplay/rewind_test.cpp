@@ -102,7 +102,7 @@ TEST_CASE_METHOD(Walking, "a past that cannot be had again is refused, and the p
   const tw::StateWatch watch = simulation.watch_state([&outside] { return static_cast<std::uint64_t>(outside); });
   begin();
   run(50, {Event::press(tw::Key::d)});
-  CHECK_THAT(error_of(simulation.seek(40)), has("tick 31 came out otherwise"));
+  CHECK_THAT(error_of(simulation.seek(40)), has("came out otherwise"));
   CHECK(world().hero.x == 49);
   CHECK(simulation.tick() == 50);
 }
@@ -193,4 +193,108 @@ TEST_CASE_METHOD(Walking, "the key rewinds, leaves no other key stuck, and is re
   while (!again.over()) again.step();
   must(again.finish());
   CHECK(again.hash() == simulation.hash());
+}
+
+TEST_CASE_METHOD(Walking, "a timer that is slower than the snapshots, or an opening dialogue, is not lost in silence") {
+  const auto waves = [](Meadow& meadow) -> tw::Task<> {
+    for (;;) {
+      co_await tw::delay(2s);
+      ++meadow.score;
+    }
+  };
+  const auto greeting = [](const tw::Input& input) -> tw::Task<> {
+    {
+      const tw::InputContext dialogue = input.modal();
+      co_await dialogue.pressed(tw::Key::space);
+    }
+    co_await tw::forever();
+  };
+  simulation.keep_timeline();
+  SECTION("a timer") {
+    begin(waves);
+    run(250);
+    must(simulation.seek(190));
+    run(10);
+    CHECK(world().score == 1);
+  }
+  SECTION("a dialogue") {
+    begin(greeting);
+    run(100, {Event::press(tw::Key::space)});
+    must(simulation.seek(70));
+    CHECK(simulation.input().modal_contexts() == 0);
+  }
+}
+
+TEST_CASE_METHOD(Walking, "a host may set a game up before its first tick, and a later change is named") {
+  simulation.keep_timeline();
+  begin();
+  world().score = 7;
+  run(20);
+  world().score = 8;
+  run(20);
+  must(simulation.seek(10));
+  CHECK(world().score == 7);
+  CHECK_THAT(error_of(simulation.seek(25)), has("tick 21 came out otherwise") && has("world.score: 8, then 7"));
+}
+
+TEST_CASE_METHOD(Walking, "a game of ordinary tasks is not rewound without its start") {
+  simulation.set_rules(tw::Rules<Meadow>{.play = count_slowly});
+  simulation.new_game(1);
+  run(10);
+  simulation.keep_timeline();
+  run(50);
+  CHECK_THAT(error_of(simulation.seek(45)), has("does not have the game's start"));
+}
+
+TEST_CASE_METHOD(Walking, "the key lets a write finish, goes back by its speed in any wait, and repeats no save") {
+  struct Outside {
+    int writes = 0;
+    int saves = 0;
+  } outside;
+  static constexpr auto write = [](Outside& to, tw::Duration time) -> tw::Task<> {
+    ++to.writes;
+    co_await tw::delay(time);
+  };
+  const auto play = [](tw::Simulation& host, Outside& to) -> tw::Task<> {
+    co_await host.input().pressed(tw::Key::s);
+    host.save_soon({}, {}, [&to](const auto& /*save*/) { ++to.saves; });
+    co_await host.recorded(write(to, 50ms));
+    co_await host.input().pressed(tw::Key::s);
+    co_await host.recorded(write(to, 1h));
+  };
+  simulation.keep_timeline({.key = tw::Key::r, .from_snapshots = false});
+  simulation.set_rules(rules(play), tw::Services{}.add(outside));
+  simulation.new_game(1);
+  run(2, {Event::press(tw::Key::s), Event::release(tw::Key::s)});
+  run(6, {Event::press(tw::Key::r)});
+  CHECK(simulation.tick() < 6);
+  run(20, {Event::release(tw::Key::r)});
+  CHECK((outside.writes == 1 && outside.saves == 1));
+
+  run(1200, {Event::press(tw::Key::s)});
+  const std::int64_t before = simulation.tick();
+  run(1, {Event::press(tw::Key::r)});
+  CHECK(simulation.tick() == before - 2);
+}
+
+TEST_CASE_METHOD(Walking, "a wait of a task that outlives games gives its result to the one that a seek repeats") {
+  int written = 0;
+  static constexpr auto write = [](tw::Simulation& host, int& done) -> tw::Task<> {
+    co_await host.recorded(tw::delay(1s));
+    ++done;
+  };
+  tw::Scope writes{simulation.scheduler()};
+  writes.spawn([](tw::Simulation& host, tw::Scope& scope, int& done) -> tw::Task<> {
+    for (;;) {
+      co_await host.input().pressed(tw::Key::s);
+      scope.spawn(write(host, done));
+    }
+  }(simulation, writes, written));
+  simulation.keep_timeline();
+  begin();
+  run(10, {Event::press(tw::Key::s)});
+  must(simulation.seek(5));
+  run(100);
+  CHECK(written == 2);
+  CHECK(simulation.at_rest());
 }

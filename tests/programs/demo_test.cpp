@@ -69,6 +69,19 @@ TEST_CASE_METHOD(Demo, "rewinding to random ticks gives the state and the quests
   }
 }
 
+TEST_CASE_METHOD(Demo, "a save in the boss fight comes back in the same wind-up", "[.playthroughs]") {
+  // The king's mark lies on the floor beside the hero, who is in the middle of the screen.
+  const auto floor_in = [&](const std::string& name) { return must(tw::Image::load(scratch / name)).row(96)[143]; };
+  const auto picture = [&](int tick) {
+    run({"--headless", "--autoplay", "--ticks", std::to_string(tick), "--save", scratch / "save", "--screenshot",
+         scratch / "a.png"});
+    run({"--headless", "--load", scratch / "save", "--ticks", "0", "--screenshot", scratch / "b.png"});
+    CHECK(floor_in("a.png") == floor_in("b.png"));
+    return floor_in("b.png");
+  };
+  CHECK(picture(6960) != picture(6985));
+}
+
 TEST_CASE_METHOD(Demo, "the saves of 0.1.0 can be won", "[.playthroughs]") {
   const std::string save = fixture(GENERATE("format-1-demo-woods.twsave", "format-1-demo-crypt.twsave"));
   CHECK_THAT(run({"--headless", "--autoplay", "--ticks", "60000", "--load", save, "--reload-every", "7"}),

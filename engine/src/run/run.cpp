@@ -73,8 +73,8 @@ private:
     if (!slots_) return fail(slots_.error());
     resume_path_ = slots_->folder() / resume_file;
     const Result<> read = start_from(*resume_path_);
-    // As for any load of a player's, the keys and the speed are not those of the save.
-    if (read && start_.save->surroundings) start_.save->surroundings = {start_.save->surroundings->tick, {}, {}};
+    // As for any load of a player's, the speed is not that of the save.
+    if (read && start_.save->surroundings) start_.save->surroundings->game_clock = {};
     return !read && read.error().code == std::errc::no_such_file_or_directory ? Result<>{} : read;
   }
 
@@ -124,6 +124,10 @@ private:
     Result<> first = flags_.replay ? naming(*flags_.replay, engine_->finish()) : engine_->finish();
     const auto also = [&first](const Result<>& next) { first = first ? next : first; };
     if (flags_.rewind) also(rewind(*flags_.rewind));
+    if (flags_.reload_every && engine_->simulation().reloads() == 0)
+      report(
+          {"--reload-every checked nothing: the run was too short, or always inside a scene, a menu or a recorded() "
+           "wait"});
     print_results();
     if (flags_.save) also(write_save(*flags_.save, last_save()));
     if (resume_path_ && engine_->simulation().can_save()) also(save_for_resuming());
@@ -139,6 +143,7 @@ private:
       return fail("--rewind " + std::to_string(ticks) + ": only " + std::to_string(span.now - span.first) +
                   " ticks are kept");
     return simulation.seek(span.now - ticks).map([&] {
+      engine_->stage().time = simulation.time();
       if (!simulation.ended()) static_cast<void>(engine_->stage().render());
     });
   }

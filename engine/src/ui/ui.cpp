@@ -21,7 +21,12 @@ Ui::Ui(Engine& engine, Theme theme)
     : engine_(&engine),
       theme_(std::move(theme)),
       fade_shown_(engine.stage().show(fade_, detail::fade_layer)),
-      sounds_(engine.scheduler().ui_clock()) {
+      sounds_(engine.scheduler().ui_clock()),
+      forgetting_(engine.simulation().on_seek([this] {
+        toast_.cancel();
+        ++fades_;
+        fade_.amount = 0;
+      })) {
   const std::vector<std::string> bound = engine.input().actions();
   const auto bind = [&](const std::string& action, std::vector<Control> controls) {
     if (std::ranges::find(bound, action) == bound.end()) engine.input().bind(action, std::move(controls));

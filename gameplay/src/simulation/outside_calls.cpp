@@ -17,6 +17,7 @@ Task<Bytes> OutsideCalls::call(Task<Bytes> wait) {
   const Finally close{[this, number] { open_.erase(number); }};
 
   open.in_timeline = next_in_timeline_++;
+  if (!in_past_) open.made_in = clock_.state().runtime->ticks;
 
   if (in_past_) {
     if (const Bytes* const answer = timeline_->result_of(open.in_timeline, true)) co_return *answer;
@@ -95,13 +96,15 @@ void OutsideCalls::end_past() {
   for (const auto& [number, open] : open_) {
     if (open->left_behind) continue;
     const auto is_its_original = [again = open](const auto& other) {
-      return other.second->left_behind && other.second->in_timeline == again->in_timeline;
+      return other.second->left_behind && !other.second->twin && other.second->in_timeline == again->in_timeline;
     };
+    const auto original = std::ranges::find_if(open_, is_its_original);
     if (const Bytes* const later = timeline_->result_of(open->in_timeline, false)) {
       open->result = *later;
       finished_.push_back(number);
-    } else if (std::ranges::any_of(open_, is_its_original)) {
+    } else if (original != open_.end()) {
       open->wait = {};
+      open->twin = original->first;
     } else {
       left_open_ = left_open_ || replay_ == nullptr;
     }
@@ -117,6 +120,24 @@ void OutsideCalls::start_those_left_open() {
   }
 }
 
+bool OutsideCalls::any_started_within(std::int64_t ticks) const {
+  return std::ranges::any_of(open_, [&](const auto& call) {
+    return call.second->made_in && clock_.state().runtime->ticks - *call.second->made_in < ticks;
+  });
+}
+
+void OutsideCalls::arrive(std::uint64_t number, Open& open) {
+  if (open.arrival.fired()) return;  // A replay lists a twin's result too.
+  note_result(number, open, false);
+  open.arrival.fire(*open.result);
+  if (!open.left_behind) return;
+  for (const auto& [other_number, other] : open_) {
+    if (other->twin != number) continue;
+    other->result = open.result;
+    arrive(other_number, *other);
+  }
+}
+
 bool OutsideCalls::deliver() {
   if (!in_past_ && std::exchange(left_open_, false)) start_those_left_open();
   if (finished_.empty()) return false;
@@ -126,8 +147,7 @@ bool OutsideCalls::deliver() {
     if (found == open_.end()) return true;
     Open& open = *found->second;
     if (in_past_ && open.left_behind) return false;
-    note_result(number, open, false);
-    open.arrival.fire(std::move(*open.result));
+    arrive(number, open);
     return true;
   });
   clock_.state().runtime->run_woken();

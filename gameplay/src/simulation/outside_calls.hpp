@@ -48,6 +48,9 @@ public:
 
   [[nodiscard]] bool any_open() const { return !open_.empty(); }
 
+  /// Whether a wait that really started in the last so many ticks is still under way.
+  [[nodiscard]] bool any_started_within(std::int64_t ticks) const;
+
   bool deliver() override;
 
 private:
@@ -57,12 +60,15 @@ private:
     std::optional<Bytes> result{};
     Job job{};
     std::uint64_t in_timeline = 0;
+    std::optional<std::int64_t> made_in{};  // A tick of the scheduler. Nothing if a seek made it.
+    std::optional<std::uint64_t> twin{};    // The call that it repeats, and whose result it will get.
     bool left_behind = false;  // It was made before the latest seek, and so is no longer part of the timeline.
   };
 
   Task<> run_wait(std::uint64_t number, Task<Bytes> wait, std::optional<Bytes>& result);
   void start(std::uint64_t number, Open& open);
   void start_those_left_open();
+  void arrive(std::uint64_t number, Open& open);
   void note_result(std::uint64_t number, const Open& open, bool is_answer);
 
   Clock clock_;

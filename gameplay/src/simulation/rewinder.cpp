@@ -1,8 +1,7 @@
+// Keeping the timeline as the game plays forward, and going back while the key is down.
+
 #include "simulation/rewinder.hpp"
 
-#include <tickweave/core/finally.hpp>
-
-#include "save/differences.hpp"
 #include "simulation/outside_calls.hpp"
 
 namespace tickweave::detail {
@@ -11,24 +10,29 @@ Rewinder::Rewinder(Simulation& simulation, const TimelineOptions& options)
     : simulation_(&simulation), timeline_(options) {
   timeline_.now = simulation.tick();
   simulation.outside_->keep_in(timeline_);
-  if (simulation.at_rest()) take_checkpoint();
+  if (simulation.at_rest()) add_checkpoint(simulation.current().base().save(), false);
 }
 
 bool Rewinder::trusts_snapshots() const {
-  return options().from_snapshots.value_or(!has_strayed_ && simulation_->has_game() &&
-                                           !simulation_->current().base().behaviour_runner().scripts->all.empty());
+  const bool has_behaviours =
+      simulation_->has_game() && !simulation_->current().base().behaviour_runner().scripts->all.empty();
+  return options().from_snapshots.value_or(has_behaviours && !has_strayed_);
 }
 
-// ---- Playing forward.
-
 bool Rewinder::begin_step(std::span<const InputEvent>& events) {
+  // A host often sets a game up from outside, just after it has begun one.
+  if (const auto begun = std::exchange(hash_at_start_, std::nullopt); begun && begun != simulation_->hash())
+    add_checkpoint(simulation_->current().base().save(), true);
+
   const bool was_down = key_.down();
-  if (options().key && key_.take(*options().key, events, simulation_->input())) {
+  const bool down = options().key && key_.take(*options().key, events, simulation_->input());
+  if (down && may_go_back()) {
     go_back();
     return false;
   }
-  if (was_down) events = catching_up_ = key_.catch_up(simulation_->input());
-  stuck_ = false;
+  if (was_down || down) events = catching_up_ = key_.catch_up(simulation_->input());
+  has_gone_back_ = stuck_ = false;
+  steps_owed_ = 0;
   settle_on_branch();
   timeline_.begin_tick(events);
   return true;
@@ -42,139 +46,59 @@ void Rewinder::settle_on_branch() {
 }
 
 void Rewinder::end_tick() {
+  hash_at_start_.reset();  // Of a game that this tick has loaded.
   timeline_.set_hash(simulation_->hash());
-  if (timeline_.wants_checkpoint() && simulation_->at_rest()) take_checkpoint();
+  if (timeline_.wants_checkpoint() && simulation_->at_rest())
+    add_checkpoint(simulation_->current().base().save(), false);
+  const bool had_any = !timeline_.empty();
   timeline_.trim(!trusts_snapshots());
+  if (had_any && timeline_.empty() && !std::exchange(has_overflowed_, true))
+    report({"nothing can be rewound, since one snapshot and its ticks are over the timeline's `most_bytes`"});
 }
 
-void Rewinder::take_checkpoint() {
-  timeline_.add({.start = {simulation_->seed(), simulation_->current().base().save()},
+void Rewinder::add_checkpoint(std::optional<SaveGame> save, bool exact) {
+  timeline_.add({.start = {simulation_->seed(), std::move(save)},
                  .surroundings = simulation_->surroundings(),
-                 .first_call = simulation_->outside_->next_in_timeline()});
+                 .time = simulation_->time(),
+                 .first_call = simulation_->outside_->next_in_timeline(),
+                 .exact = exact});
 }
 
-void Rewinder::note_start(const ReplayStart& start) {
+void Rewinder::note_start(bool was_loaded) {
   if (seeking_) return;
   settle_on_branch();
   if (timeline_.empty()) timeline_.now = simulation_->tick();
-  timeline_.add({.start = {simulation_->seed(), start.save},
-                 .surroundings = simulation_->surroundings(),
-                 .first_call = simulation_->outside_->next_in_timeline(),
-                 .exact = true});
+  add_checkpoint(was_loaded ? std::optional{simulation_->current().base().save()} : std::nullopt, true);
 }
 
-// ---- Going back.
+void Rewinder::note_playing() {
+  if (!seeking_) hash_at_start_ = simulation_->hash();
+}
+
+// A file that is being written gets a moment to finish, or the past would have to start that wait again.
+bool Rewinder::may_go_back() const {
+  constexpr std::int64_t patience = 60;
+  return has_gone_back_ || (timeline_.now > timeline_.first() && !simulation_->outside_->any_started_within(patience));
+}
 
 void Rewinder::go_back() {
-  if (stuck_ || timeline_.empty()) return;
-  std::int64_t state = std::max(timeline_.first(), timeline_.now - std::max(options().speed, 1));
-  // A menu has no snapshots, and a long one would be simulated again for each step. So most of it is leapt over.
-  constexpr std::int64_t longest_way = 900;
-  if (trusts_snapshots()) state = std::min(state, timeline_.ways_to(state).front()->tick + longest_way);
-  if (const Result<> sought = seek(state); !sought) {
+  if (stuck_) return;
+  // Where a seek has far to simulate, it is made less often and goes further.
+  constexpr std::int64_t simulated_per_step = 1000;
+  const std::vector<Checkpoint*> ways = timeline_.ways_to(timeline_.now - 1);
+  const std::int64_t way = timeline_.now - (trusts_snapshots() ? ways.front() : ways.back())->tick;
+  if (++steps_owed_ * simulated_per_step < way && has_gone_back_) return;
+  has_gone_back_ = true;
+
+  // It stops one tick in, and simulates that in each step, so that a bot which holds the key still runs.
+  const std::int64_t earliest = timeline_.first() + 1;
+  std::int64_t state =
+      std::max(earliest, timeline_.now - (std::exchange(steps_owed_, 0) * std::max(options().speed, 1)));
+  while (state > earliest && timeline_.hash_at(state) == timeline_.hash_at(state - 1)) --state;  // It stood still.
+  if (const Result<> sought = go_to(state); !sought) {
     report(sought.error());
     stuck_ = true;
   }
-}
-
-std::vector<Checkpoint*> Rewinder::ways_to_try(std::int64_t state) {
-  std::vector<Checkpoint*> ways = timeline_.ways_to(state);
-  constexpr std::size_t snapshots_tried = 2;
-  const bool trusted = trusts_snapshots() || !ways.back()->exact;
-  if (trusted && ways.size() > snapshots_tried + 1) ways.erase(ways.begin() + snapshots_tried, ways.end() - 1);
-  if (trusted) return ways;
-  // The oldest snapshot is tried once, only to be able to say what keeps this game from using them.
-  const bool diagnoses = ways.size() > 1 && !has_strayed_ && !std::exchange(has_diagnosed_, true);
-  ways.erase(ways.begin(), ways.end() - (diagnoses ? 2 : 1));
-  return ways;
-}
-
-Result<> Rewinder::seek(std::int64_t state) {
-  Simulation& simulation = *simulation_;
-  if (state == timeline_.now) return {};
-  if (state < timeline_.first() || state > timeline_.last()) {
-    return fail("cannot go to tick " + std::to_string(state) + ": the timeline has those from " +
-                std::to_string(timeline_.first()) + " to " + std::to_string(timeline_.last()));
-  }
-  const ReplayStart present{simulation.seed(), simulation.snapshot()};
-  const std::vector<Checkpoint*> ways = ways_to_try(state);
-  const bool only_exact = !trusts_snapshots() && ways.back()->exact;
-  std::optional<Stray> stray;
-  const Checkpoint* used = nullptr;
-  {
-    // What was asked for before the seek is still to be done, and nothing that is asked for during it.
-    Requests asked = std::exchange(simulation.requests_, {});
-    seeking_ = true;
-    const Finally back_in_the_present{[&] {
-      seeking_ = false;
-      simulation.outside_->end_past();
-      simulation.requests_ = std::move(asked);
-    }};
-    for (const Checkpoint* const way : ways) {
-      if (play(*way, state, stray) && (way->exact || !only_exact)) used = way;
-      if (used != nullptr) break;
-    }
-  }
-  const std::string strayed =
-      stray ? "tick " + std::to_string(stray->state) + " came out otherwise" + stray->field : "";
-  if (used == nullptr) {
-    static_cast<void>(simulation.replace_game(present, Simulation::Restoring::everything));
-    return fail("cannot go to tick " + std::to_string(state) + ": however it was simulated again, " + strayed +
-                ". The game depends on something that is neither saved nor recorded");
-  }
-  if (stray && !std::exchange(has_strayed_, true)) {
-    report({"rewinding is slow, since snapshots miss some of this game's state. From one, " + strayed +
-            ". Keep that state in the world or a behaviour, rather than in an ordinary task"});
-  }
-  timeline_.now = state;
-  resumed_from_ = used->tick;
-  return {};
-}
-
-bool Rewinder::begin_at(const Checkpoint& checkpoint) {
-  Simulation& simulation = *simulation_;
-  simulation.outside_->begin_past(checkpoint.first_call);
-  Result<std::unique_ptr<AnyGame>> game = simulation.make(checkpoint.start);
-  if (!game) return false;
-  // The old game's tasks may make calls as they end, which the past did not have.
-  simulation.put_in_place(std::move(*game), checkpoint.start, &checkpoint.surroundings,
-                          Simulation::Restoring::everything,
-                          [&] { simulation.outside_->begin_past(checkpoint.first_call); });
-  simulation.seed_ = checkpoint.start.seed;
-  // Nor did it have those that `play` makes as it starts afresh from a snapshot.
-  return checkpoint.exact || simulation.outside_->next_in_timeline() == checkpoint.first_call;
-}
-
-// Only the first stray is noted. A later way that is still right at that tick shows which field was wrong.
-bool Rewinder::play(const Checkpoint& from, std::int64_t to, std::optional<Stray>& stray) {
-  const auto strays_at = [&](std::int64_t state, bool has_game) {
-    if (!stray) stray = Stray{state, has_game ? std::optional{simulation_->snapshot()} : std::nullopt};
-    return false;
-  };
-  if (!begin_at(from)) return strays_at(from.tick, false);
-  if (!from.exact && simulation_->current().base().state_hash() != from.start.save->hash()) {
-    stray = stray.value_or(
-        Stray{from.tick, std::nullopt, first_difference(*from.start.save, simulation_->current().base().save())});
-    return false;
-  }
-  for (std::int64_t state = from.tick + 1; state <= to; ++state) {
-    play_tick(state - 1);
-    if (simulation_->hash() != timeline_.hash_at(state)) return strays_at(state, true);
-    if (stray && stray->state == state && stray->game)
-      stray->field = first_difference(simulation_->snapshot(), *stray->game);
-  }
-  return true;
-}
-
-void Rewinder::play_tick(std::int64_t tick) {
-  Simulation& simulation = *simulation_;
-  simulation.outside_->expect_past(timeline_.arrivals_of(tick));
-  try {
-    simulation.run_tick(timeline_.input_of(tick));
-  } catch (...) {  // NOLINT(bugprone-empty-catch): it came out when the tick first ran, or else the hash will differ
-  }
-  simulation.serve_what_was_asked();
-  simulation.requests_.drop();
 }
 
 }  // namespace tickweave::detail

@@ -21,37 +21,53 @@ public:
   [[nodiscard]] bool begin_step(std::span<const InputEvent>& events);
   void end_tick();
 
-  /// A game has been put in place, and is about to be played.
-  void note_start(const ReplayStart& start);
+  // A game has been put in place. The first comes before it is begun and played, and the second after.
+  void note_start(bool was_loaded);
+  void note_playing();
 
+  /// In seeking.cpp, with all that is private to it.
   [[nodiscard]] Result<> seek(std::int64_t state);
 
 private:
   /// Where a way through the past first differed from it.
   struct Stray {
+    [[nodiscard]] std::string text() const { return "tick " + std::to_string(state) + " came out otherwise" + cause; }
+
     std::int64_t state;
-    std::optional<SaveGame> game;  // As it wrongly was. Nothing if the checkpoint did not load.
-    std::string field{};           // Known once another way has come by.
+    std::optional<SaveGame> game{};  // As it wrongly was, until the cause is known.
+    std::string cause{};
   };
 
   [[nodiscard]] bool trusts_snapshots() const;
-  [[nodiscard]] std::vector<Checkpoint*> ways_to_try(std::int64_t state);
-  [[nodiscard]] bool begin_at(const Checkpoint& checkpoint);
-  [[nodiscard]] bool play(const Checkpoint& from, std::int64_t to, std::optional<Stray>& stray);
-  void play_tick(std::int64_t tick);
-  void take_checkpoint();
+  void add_checkpoint(std::optional<SaveGame> save, bool exact);
   void settle_on_branch();
+  [[nodiscard]] bool may_go_back() const;
   void go_back();
+
+  [[nodiscard]] Result<> go_to(std::int64_t state);
+  [[nodiscard]] const Checkpoint* find_way(std::int64_t state, const SaveGame& present, std::optional<Stray>& stray);
+  void try_out_snapshots(std::optional<Stray>& stray);
+  [[nodiscard]] std::optional<std::string> begin_at(const Checkpoint& checkpoint);
+  [[nodiscard]] bool play(const Checkpoint& from, std::int64_t to, std::optional<Stray>& stray);
+  void play_tick();
+  void find_cause(Stray& stray, const SaveGame& present);
 
   Simulation* simulation_;
   Timeline timeline_;
+  std::optional<std::uint64_t> hash_at_start_;  // Until the game's first tick.
+  std::optional<std::int64_t> resumed_from_;    // The checkpoint that the latest seek used, until the game plays on.
+  bool has_overflowed_ = false;
+
   RewindKey key_;
   std::vector<InputEvent> catching_up_;
-  std::optional<std::int64_t> resumed_from_;  // The checkpoint that the latest seek used, until the game plays on.
+  std::int64_t steps_owed_ = 0;  // Since the key last made it seek.
+  bool has_gone_back_ = false;   // Since the key went down.
+  bool stuck_ = false;           // A seek has failed since then.
+
   bool seeking_ = false;
-  bool stuck_ = false;          // A seek has failed since the key went down.
-  bool has_strayed_ = false;    // A way from a snapshot has, so the game keeps state that they lack.
-  bool has_diagnosed_ = false;  // It has tried a snapshot that it does not trust.
+  std::int64_t playing_at_ = 0;  // The state that a seek has reached.
+  bool has_strayed_ = false;     // A way from a snapshot has, so the game keeps state that they lack.
+  std::optional<std::int64_t> tried_out_to_;
 };
 
 }  // namespace tickweave::detail

@@ -1,5 +1,5 @@
 // Stepping, recording and replaying. Replacing and saving the game is in simulation_game.cpp, and seeking in
-// rewinder.cpp.
+// seeking.cpp.
 
 #include <tickweave/core/finally.hpp>
 #include <tickweave/gameplay/simulation/simulation.hpp>
@@ -103,6 +103,13 @@ Result<> Simulation::seek(std::int64_t tick) {
   if (busy_ || scheduler().in_task() || replayer_) throw Misuse{"a host seeks between ticks, and not in a replay"};
   if (recorder_) recorder_->add(detail::HostActs{Seek{tick}});
   return rewinder_->seek(tick);
+}
+
+SeekHook Simulation::on_seek(std::function<void()> hook) {
+  const auto kept = std::make_shared<const std::function<void()>>(std::move(hook));
+  std::erase_if(seek_hooks_, [](const auto& other) { return other.expired(); });
+  seek_hooks_.push_back(kept);
+  return kept;
 }
 
 bool Simulation::seeking() const { return rewinder_ && rewinder_->seeking(); }

@@ -35,11 +35,13 @@ Surroundings Simulation::surroundings() const {
 bool Simulation::at_rest() const {
   if (!game_ || busy_ || ended() || outside_->any_open()) return false;
   const detail::BehaviourRunner& behaviours = game_->base().behaviour_runner();
-  const detail::Holds holds{scheduler().pauses(), input().modal_contexts()};
-  return holds == behaviours.holds && behaviours.scenes == 0 && !quests().playing();
+  const bool held_up =
+      scheduler().pauses() > behaviours.holds.pauses || input().modal_contexts() > behaviours.holds.modal_contexts;
+  return !held_up && behaviours.scenes == 0 && !quests().playing();
 }
 
 void Simulation::save_soon(std::string title, Bytes thumbnail, SaveTaken taken) {
+  if (seeking()) return;
   save_requests_.add([this, title, thumbnail] { return snapshot(title, thumbnail); }, std::move(taken));
   if (!busy_) save_requests_.serve();
 }
@@ -86,8 +88,9 @@ Result<std::unique_ptr<detail::AnyGame>> Simulation::make(const ReplayStart& sta
 void Simulation::install(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, Restoring what) {
   const Surroundings* const saved = start.save && start.save->surroundings ? &*start.save->surroundings : nullptr;
   put_in_place(std::move(game), start, saved, what, [&] {
-    if (rewinder_) rewinder_->note_start(start);
+    if (rewinder_) rewinder_->note_start(start.save.has_value());
   });
+  if (rewinder_) rewinder_->note_playing();
 }
 
 void Simulation::put_in_place(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start,
@@ -112,6 +115,7 @@ void Simulation::put_in_place(std::unique_ptr<detail::AnyGame> game, const Repla
     clock.set({clock.now(), saved->game_clock.scale, saved->game_clock.carry});
     input().set_held_input(saved->input);
   }
+  if (saved != nullptr && !everything) game_->base().behaviour_runner().let_go(saved->input, input().held_input());
   if (before_it_plays) before_it_plays();
   if (!start.save) game_->begin();
   game_->base().clock.spawn_into(play_, game_->play());

@@ -46,12 +46,16 @@ void Timeline::set_hash(std::uint64_t hash) {
   if (!hashes_.empty()) hashes_.back() = hash;
 }
 
-bool Timeline::wants_checkpoint() const { return empty() || now - checkpoints_.back().tick >= ticks_between_snapshots; }
+bool Timeline::wants_checkpoint() const {
+  const std::optional<std::int64_t> latest = empty() ? latest_added_ : checkpoints_.back().tick;
+  return !latest || now - *latest >= ticks_between_snapshots;
+}
 
 void Timeline::add(Checkpoint checkpoint) {
   branch();
   if (!empty() && checkpoints_.back().tick == now) erase(checkpoints_.end() - 1);
   checkpoint.tick = now;
+  latest_added_ = now;
   if (checkpoint.start.save) checkpoint.start.save->state.shrink_to_fit();
   count_memory(checkpoints_.emplace_back(std::move(checkpoint)), 1);
 }
@@ -136,6 +140,11 @@ std::vector<OutsideResult> Timeline::arrivals_of(std::int64_t tick) const {
 const Bytes* Timeline::result_of(std::uint64_t call, bool only_an_answer) const {
   const auto found = by_call_.find(call);
   return found != by_call_.end() && (found->second->is_answer || !only_an_answer) ? &found->second->bytes : nullptr;
+}
+
+const Checkpoint* Timeline::checkpoint_from(std::int64_t state) const {
+  const auto found = std::ranges::lower_bound(checkpoints_, state, {}, &Checkpoint::tick);
+  return found != checkpoints_.end() ? &*found : nullptr;
 }
 
 std::vector<Checkpoint*> Timeline::ways_to(std::int64_t state) {

@@ -11,6 +11,7 @@ struct Checkpoint {
   std::int64_t tick = 0;
   ReplayStart start;
   Surroundings surroundings;
+  Duration time{};
   std::uint64_t first_call = 0;  // The number of the next recorded() call.
 
   /// The game really began here, or was loaded or rewound to here. So its ordinary tasks are as they were, too.
@@ -66,6 +67,9 @@ public:
     return hashes_[static_cast<std::size_t>(state - first() - 1)];
   }
 
+  /// The first at `state` or after it, or null.
+  [[nodiscard]] const Checkpoint* checkpoint_from(std::int64_t state) const;
+
   /// Those from which `state` can be reached, the nearest first. Only the last can be exact.
   [[nodiscard]] std::vector<Checkpoint*> ways_to(std::int64_t state);
 
@@ -92,7 +96,8 @@ private:
   std::deque<Result> results_;                             // Likewise.
   std::unordered_map<std::uint64_t, const Result*> by_call_;
   std::unordered_map<const Bytes*, int> pages_;  // Of the log's history, with how many checkpoints share each.
-  std::int64_t other_bytes_ = 0;                 // Of checkpoints and results.
+  std::optional<std::int64_t> latest_added_;
+  std::int64_t other_bytes_ = 0;  // Of checkpoints and results.
 };
 
 }  // namespace tickweave::detail

@@ -28,6 +28,9 @@ public:
 
   [[nodiscard]] bool on_top() const;
 
+  /// Moves a modal layer above all others, if it is still open.
+  void raise();
+
   Ref<InputState> state;
   ControlSet down;           // Pressed while this layer was on top, and not yet released.
   WaitQueue sooner_waiters;  // Those of clocks whose turn is `middle`.
@@ -85,9 +88,9 @@ protected:
 
   InputEvent event_;
   InputView view_;
+  InputTarget target_;
 
 private:
-  InputTarget target_;
   Edge edge_;
 };
 
@@ -213,6 +216,9 @@ public:
 
   /// How many modal contexts are open.
   [[nodiscard]] int modal_contexts() const;
+
+  /// Those of the topmost so many of them, from the bottom up.
+  [[nodiscard]] std::vector<detail::Ref<detail::InputLayer>> top_layers(int count) const;
 
   /// Takes `held` as the present state. No wait hears of it. What was hidden goes to the top modal context.
   void set_held_input(const HeldInput& held);

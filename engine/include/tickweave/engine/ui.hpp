@@ -95,6 +95,7 @@ private:
   int open_ = 0;
   Job toast_;
   Scope sounds_;
+  SeekHook forgetting_;
 };
 
 /// The scene for a quest's choice: `q.choose("offer", tw::ask, "Smith", "What will it be?").option(...)`.

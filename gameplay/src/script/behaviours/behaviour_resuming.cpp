@@ -46,6 +46,7 @@ void BehaviourRunner::resume() {
   // They ran again one after another, but their waits must stand in their queues as they did before the save.
   std::ranges::sort(held_back, {}, [](const auto& wait) { return wait.first; });
   for (const auto& [order, journal] : std::exchange(held_back, {})) journal->wait_type->join(journal->wait);
+  for (const auto& [order, layer] : std::exchange(opened_again, {})) layer->raise();
   for (const Ref<Mind>& mind : minds) {
     if (mind && mind->job.done()) launch(*mind);
   }
@@ -54,6 +55,11 @@ void BehaviourRunner::resume() {
   for (const BehaviourChange& change : changes) {
     if (!quiet) report({change.text()});
   }
+}
+
+void BehaviourRunner::let_go(const HeldInput& saved, const HeldInput& now) {
+  if (saved.down.empty()) return;
+  for (Mind& mind : minds_) mind.root.let_go(saved, now);
 }
 
 // Null if it cannot even start again.
@@ -94,6 +100,7 @@ void BehaviourRunner::run_again(Mind& mind, std::string_view journal) {
     saved.problem = "it now stops before the save's " + saved.describe_next();
   if (!saved.problem.empty()) {
     mind.mode = Mind::Mode::dropped;
+    saved.effects_before_unwinding = 0;
     mind.job.cancel();
     mind.root.clear();
     mind.journal = &mind.root;

@@ -26,7 +26,7 @@ std::string entry_label(Deed deed, Progress progress, const std::string& type) {
   // clang-format off
   constexpr std::array names{
       "arguments", "start", "rest",
-      "read", "act", "random", "state",
+      "read", "act", "random", "state", "modal",
       "delay", "next_tick", "until", "event", "pressed", "released",
       "during", "tween", "animate", "each_tick", "each_late",
       "child", "race", "all", "branch", "on", "play"};

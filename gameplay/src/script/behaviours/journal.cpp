@@ -46,6 +46,11 @@ std::size_t Journal::entries_in_tree() const {
   return entries;
 }
 
+void Journal::let_go(const HeldInput& saved, const HeldInput& now) const {
+  if (wait != nullptr && wait_type->let_go != nullptr) wait_type->let_go(wait, saved, now);
+  for (const Journal& branch : branches) branch.let_go(saved, now);
+}
+
 void Journal::save(Archive& archive) {
   Values::wire_of(archive).output.token(Tag::list, entries_in_tree());
   save_entries(archive);

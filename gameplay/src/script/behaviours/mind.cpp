@@ -21,6 +21,10 @@ std::string Rerun::describe_next() {
   return name != nullptr ? '\'' + name->front() + '\'' : "something that is no entry";
 }
 
+std::string Rerun::describe_misfit(Label code) {
+  return "its code has '" + std::string{code()} + "' where the save has " + describe_next();
+}
+
 NameTable& Mind::names() const { return runner->log.state().names; }
 
 void Mind::stop(bool finished) noexcept {
@@ -71,9 +75,24 @@ void Mind::misfit(std::string cause) {
 
 Archive& Mind::expect(Label next) {
   Rerun& rerun = *runner->rerun;
-  if (!rerun.take(next))
-    misfit("its code has '" + std::string{next()} + "' where the save has " + rerun.describe_next());
+  if (!rerun.take(next)) misfit(rerun.describe_misfit(next));
   return rerun.archive;
+}
+
+void Mind::drop_unless_saved(Label next) {
+  Rerun& rerun = *runner->rerun;
+  if (rerun.next_is(next)) return;
+  rerun.problem = rerun.describe_misfit(next);
+  rerun.effects_before_unwinding = Journal::most_entries;
+  mode = Mode::dropped;
+}
+
+void Mind::unwind_if_due(Deed next) const {
+  if (runner->rerun == nullptr) return;
+  int& effects = runner->rerun->effects_before_unwinding;
+  if (effects == 0 || (next == Deed::act && --effects > 0)) return;
+  effects = 0;
+  throw Misfit{};
 }
 
 void Mind::check_read() {

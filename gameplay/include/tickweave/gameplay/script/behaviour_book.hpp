@@ -36,6 +36,14 @@ private:
 };
 
 template <class Function>
+bool refuse_as_behaviour() {
+  static_assert(false,
+                "Pass a function from the game's catalog that returns a tw::Behaviour<>. For a lambda, keep "
+                "`+lambda` in a constant, and use that both there and here.");
+  return false;
+}
+
+template <class Function>
 [[nodiscard]] BehaviourKey key_of(Function function) {
   return reinterpret_cast<BehaviourKey>(function);
 }
@@ -65,6 +73,18 @@ public:
   template <class Actor, class... Params, class... Args>
   bool spawn(BehaviourFunction<World, Actor, Params...> behaviour, const Args&... args) {
     return begin({detail::Life::ends}, behaviour, args...);
+  }
+
+  // These two exist only to say why they cannot be used.
+  template <class Lambda>
+    requires std::is_class_v<Lambda>
+  bool start(Lambda /*behaviour*/, const auto&... /*args*/) {
+    return detail::refuse_as_behaviour<Lambda>();
+  }
+  template <class Lambda>
+    requires std::is_class_v<Lambda>
+  bool spawn(Lambda /*behaviour*/, const auto&... /*args*/) {
+    return detail::refuse_as_behaviour<Lambda>();
   }
 
   /// Adds an actor, such as a shot, that lives for as long as this one run of the behaviour.

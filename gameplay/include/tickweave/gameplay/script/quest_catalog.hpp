@@ -43,13 +43,21 @@ public:
   }
 
   /// A behaviour, and where in the world its actors live: `&World::foes` for a tw::Actors, `&World::hero` for a single
-  /// one, or a function that gives a reference to either.
+  /// one, or `std::tuple{&World::level, &Level::foes}` for a member of a member.
   template <class Actor, class... Params, class Home>
     requires(!std::is_same_v<Home, BehaviourOptions<World, Actor>>)
   QuestCatalog& add(const std::string& name, BehaviourFunction<World, Actor, Params...> behaviour, Home home,
                     std::type_identity_t<BehaviourOptions<World, Actor>> options = {}) {
     const std::size_t lane = behaviours_->add_clock(options.clock);
     behaviours_->add(detail::behaviour_entry(name, behaviour, home, lane, std::move(options)));
+    return *this;
+  }
+
+  /// It exists only to say why it cannot be used.
+  template <class T, class... Params, class... Rest>
+    requires(!std::is_void_v<T>)
+  QuestCatalog& add(const std::string& /*name*/, Behaviour<T> (* /*behaviour*/)(Params...), const Rest&... /*rest*/) {
+    static_assert(false, "Nobody would get this behaviour's result. Add a tw::Behaviour<> that awaits it.");
     return *this;
   }
 
@@ -73,7 +81,7 @@ private:
   QuestCatalog& add_script(const std::string& name, Quest<> (*script)(QuestContext<World>&, Params...),
                            Options options) {
     const auto start = [script](const detail::StepScope& top, void* game) {
-      return quest(script, top, *static_cast<Game<World>*>(game));
+      return quest(detail::Boxed{script}, top, *static_cast<Game<World>*>(game));
     };
     const auto on_end = [options](void* erased, const std::string& id, QuestStatus status) {
       auto& game = *static_cast<Game<World>*>(erased);
@@ -87,10 +95,10 @@ private:
   }
 
   template <class... Params>
-  static Task<> quest(Quest<> (*script)(QuestContext<World>&, Params...), const detail::StepScope& top,
+  static Task<> quest(detail::Boxed<Quest<> (*)(QuestContext<World>&, Params...)> script, const detail::StepScope& top,
                       Game<World>& game) {
     QuestContext<World> context{*top.run, game};
-    const auto call = [&](Params&&... parameters) { return script(context, std::move(parameters)...); };
+    const auto call = [&](Params&&... parameters) { return script.function(context, std::move(parameters)...); };
     Task<> task = std::apply(call, detail::saved_parameters<Params...>(top)).in(top);
     co_await task;
   }

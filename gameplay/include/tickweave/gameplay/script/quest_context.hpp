@@ -248,7 +248,7 @@ public:
   template <class Function, class... Args>
   Step<bool> perform(StepName name, Function behaviour, Args&&... args) {
     const std::string prefix = name.name;
-    Step<bool> step = sub(std::move(name), performance(*this, behaviour, std::forward<Args>(args)...));
+    Step<bool> step = sub(std::move(name), performance(*this, detail::Boxed{behaviour}, std::forward<Args>(args)...));
     for (const StepName::Former& former : step.name().former) step.spec().former_prefixes.push_back(former.step + '/');
     return std::move(step).prefix(prefix);
   }
@@ -271,12 +271,12 @@ private:
   }
 
   template <class Function, class... Args>
-  static Quest<bool> performance(QuestContext& q, Function behaviour, Args... args) {
+  static Quest<bool> performance(QuestContext& q, detail::Boxed<Function> behaviour, Args... args) {
     const auto begin = [](Game<World>& game, Function function, const Args&... given) {
       const std::uint64_t watch = game.behaviours.runner_->next_order++;
       return game.behaviours.begin({detail::Life::ends, nullptr, watch}, function, given...) ? watch : 0;
     };
-    const std::uint64_t watch = q.once("begin", +begin, behaviour, args...);
+    const std::uint64_t watch = q.once("begin", begin, behaviour.function, args...);
     if (watch == 0) co_return false;
     const BehaviourEnded ended = co_await q.template event<BehaviourEnded>("end", watch);
     co_return ended.finished;

@@ -75,6 +75,12 @@ public:
     perform([&] { game().behaviours.begin({detail::Life::ends, mind_}, behaviour, args...); });
   }
 
+  template <class Lambda>
+    requires std::is_class_v<Lambda>
+  void spawn(Lambda /*behaviour*/, const auto&... /*args*/) const {
+    detail::refuse_as_behaviour<Lambda>();
+  }
+
   /// The same, on a new actor that is removed when that behaviour ends.
   template <class Other, class... Params, class... Args>
   Id<Other> spawn_actor(BehaviourFunction<World, Other, Params...> behaviour, std::type_identity_t<Other> actor,
@@ -163,6 +169,7 @@ public:
   /// Calls `work` in each tick for `time`. The times that it is given add up to exactly that.
   template <class Work, class... Args>
   auto during(AnyDuration time, Work work, Args&&... args) const {
+    detail::check_takes_time<Work, sizeof...(Args)>();
     auto call = writer().bind(work, std::forward<Args>(args)...);
     return step<detail::DuringStep<decltype(call)>>(Duration{time}, std::move(call));
   }
@@ -171,6 +178,7 @@ public:
   /// has the step's result.
   template <class Work, class... Args>
   auto each_tick(Work work, Args&&... args) const {
+    detail::check_takes_time<Work, sizeof...(Args)>();
     auto call = writer().bind(work, std::forward<Args>(args)...);
     return step<detail::EachTickStep<Deed::each_tick, decltype(call)>>(std::move(call));
   }
@@ -178,6 +186,7 @@ public:
   /// The same in the late phase, after everything has moved.
   template <class Work, class... Args>
   auto each_late(Work work, Args&&... args) const {
+    detail::check_takes_time<Work, sizeof...(Args)>();
     auto call = writer().bind(work, std::forward<Args>(args)...);
     return step<detail::EachTickStep<Deed::each_late, decltype(call)>>(std::move(call));
   }
@@ -228,7 +237,10 @@ public:
   template <class State, class Body>
   auto repeat(State&& first, Body body) const {
     detail::check_callable<Body>();
-    return detail::repeat_passes(detail::OwnSelf{*mind_}, *this, std::forward<State>(first), body);
+    static_assert(
+        std::is_same_v<std::invoke_result_t<Body, Self, std::decay_t<State>>, Behaviour<Pass<std::decay_t<State>>>>,
+        "The body of a repeat is a tw::Behaviour<tw::Pass<State>>, which returns tw::again(state) or tw::stop(state).");
+    return detail::repeat_passes(detail::OwnSelf{*mind_}, *this, std::forward<State>(first), detail::Boxed{body});
   }
 
 private:

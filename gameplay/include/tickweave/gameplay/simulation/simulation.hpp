@@ -19,6 +19,9 @@ struct WatchedState;
 /// Keeps a Simulation hashing some state for as long as it lives.
 using StateWatch = std::shared_ptr<const void>;
 
+/// Keeps a Simulation calling a function in its seeks for as long as it lives.
+using SeekHook = std::shared_ptr<const void>;
+
 /// A whole game as a value that step() moves on. The same start, input and outside results always give the same game,
 /// so it can be saved, restored, recorded and replayed. It has no real time, pixels or I/O loop: a host brings those.
 class Simulation final : public Stepper {
@@ -76,7 +79,7 @@ public:
   /// while a recorded() wait is under way, and while an ordinary task holds a pause or a modal context, as a menu does.
   [[nodiscard]] bool at_rest() const;
 
-  /// Gives `taken` a snapshot: at once, or after the tick if one is under way.
+  /// Gives `taken` a snapshot: at once, or after the tick if one is under way. In a seek it does nothing.
   void save_soon(std::string title, Bytes thumbnail, SaveTaken taken);
 
   /// Goes on from a snapshot or any save. If that fails, nothing has changed. Inside a tick it throws Misuse: a task
@@ -130,6 +133,12 @@ public:
 
   /// Whether the tick under way is one that a seek simulates again. A task that outlives games can then ignore a key.
   [[nodiscard]] bool seeking() const;
+
+  /// Calls `hook` each time that a seek goes back to a snapshot, so that a service can forget what it showed since.
+  [[nodiscard]] SeekHook on_seek(std::function<void()> hook);
+
+  /// The scheduler's game time, less what seeks have undone. Tiles are animated by it.
+  [[nodiscard]] Duration time() const { return scheduler().now() - undone_; }
 
   /// Whether the timeline's key is down.
   [[nodiscard]] bool rewinding() const;
@@ -221,6 +230,8 @@ private:
   std::unique_ptr<detail::Recorder> recorder_;
   std::unique_ptr<detail::Replayer> replayer_;
   std::unique_ptr<detail::Rewinder> rewinder_;
+  std::vector<std::weak_ptr<const std::function<void()>>> seek_hooks_;
+  Duration undone_{};
   Reloading reloading_;
   detail::Ref<detail::OutsideCalls> outside_;
   detail::GameMaker make_game_;

@@ -23,6 +23,22 @@ constexpr void check_arguments() {
                 "tw::Id.");
 }
 
+template <class Work, std::size_t Arguments>
+constexpr void check_takes_time() {
+  if constexpr (requires(Work work) { parameters_of(work); }) {
+    using Params = std::remove_pointer_t<decltype(parameters_of(std::declval<Work>()))>;
+    constexpr std::size_t count = std::tuple_size_v<Params>;
+    static_assert(
+        [] {
+          if constexpr (count > Arguments)
+            return std::is_convertible_v<Duration, std::tuple_element_t<count - Arguments - 1, Params>>;
+          return false;
+        }(),
+        "This callable is called in each tick. After its references, and before your arguments, it takes the tick's "
+        "tw::Duration.");
+  }
+}
+
 template <class... Steps>
 constexpr void check_steps() {
   static_assert((BehaviourAwaitable<Steps> && ...),
@@ -42,6 +58,8 @@ T saved_result(T value) {
   static_assert(!std::is_pointer_v<T> && is_plain_value<T>,
                 "What a behaviour learns is saved, so it cannot be a pointer or a view. Return a copy, or the tw::Id "
                 "of an actor.");
+  static_assert(std::is_default_constructible_v<T>,
+                "What a behaviour learns is loaded, so it needs a default constructor.");
   return value;
 }
 

@@ -44,12 +44,26 @@ inline constexpr bool is_behaviour_function = false;
 template <class T, class... Params>
 inline constexpr bool is_behaviour_function<Behaviour<T> (*)(Params...)> = true;
 
+template <class Home>
+inline constexpr bool is_member_path = std::is_member_object_pointer_v<Home>;
+
+template <class... Members>
+inline constexpr bool is_member_path<std::tuple<Members...>> = (std::is_member_object_pointer_v<Members> && ...);
+
+template <class Object, class... Members>
+auto& member_at(Object& object, std::tuple<Members...> path) {
+  return std::apply([&object](Members... members) -> auto& { return (object.*....*members); }, path);
+}
+
 template <class World, class Actor, class Home>
 void find_actors_in(BehaviourScript& script, Home home) {
-  const auto in = [home](void* game) -> decltype(auto) {
-    return std::invoke(home, static_cast<Game<World>*>(game)->world);
+  static_assert(is_member_path<Home>,
+                "A behaviour's actors stay in one place for the whole game. Name a member of the world, or the way to "
+                "one, as in std::tuple{&World::level, &Level::foes}.");
+  const auto in = [home](void* game) -> auto& {
+    return member_at(static_cast<Game<World>*>(game)->world, std::tuple{home});
   };
-  using Found = std::invoke_result_t<Home, World&>;
+  using Found = decltype(in(nullptr));
   static_assert(std::is_same_v<Found, Actors<Actor>&> || std::is_same_v<Found, Actor&>,
                 "That is not where this behaviour's actor lives. Name a member of the world that is a "
                 "tw::Actors<Actor>, or an Actor, where Actor is the type in its tw::Self.");

@@ -178,13 +178,13 @@ private:
 
 // Its journal is its state, and then the pass under way.
 template <class State, class Body, class S>
-Behaviour<State> repeat_passes(OwnSelf own, S self, State first, Body body) {
+Behaviour<State> repeat_passes(OwnSelf own, S self, State first, Boxed<Body> body) {
   Mind& mind = own.mind();
   const Journal::Mark empty = mind.journal->mark();
   State state = mind.result_of<Deed::state>([&first] { return std::move(first); });
   for (RepeatGuard guard;;) {
     guard.count_pass(mind);
-    Pass<State> pass = co_await body(self, std::move(state));
+    Pass<State> pass = co_await body.function(self, std::move(state));
     if (!pass.more) co_return std::move(pass.state);
     state = std::move(pass.state);
     mind.journal->cut_back(empty);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tickweave/coro/input.hpp>
 #include <tickweave/gameplay/script/detail/behaviour_scripts.hpp>
 #include <tickweave/gameplay/script/detail/lanes.hpp>
 #include <tickweave/gameplay/script/detail/mind.hpp>
@@ -36,7 +37,6 @@ struct SavedBehaviours;
 struct Holds {
   int pauses = 0;
   int modal_contexts = 0;
-  friend bool operator==(Holds, Holds) = default;
 };
 
 /// Starts, saves and resumes a game's behaviours. Destroying it unloads them, which has no effect on the game.
@@ -74,6 +74,9 @@ public:
   /// Runs those that were loaded up to where they were, once the world and the game's clock have been read.
   void resume();
 
+  /// Ends, in the next tick, the waits for a release that need the keys of `saved` and find only those of `now`.
+  void let_go(const HeldInput& saved, const HeldInput& now);
+
   GameLog& log;
   const std::shared_ptr<const BehaviourScripts> scripts;
   void* const game;  // The Game<World> that the scripts were made for.
@@ -87,6 +90,7 @@ public:
   // During resume().
   Rerun* rerun = nullptr;
   std::vector<std::pair<std::uint64_t, Journal*>> held_back;
+  std::multimap<std::uint64_t, Ref<InputLayer>> opened_again;
 
 private:
   static Task<> live(Ref<Mind> mind);

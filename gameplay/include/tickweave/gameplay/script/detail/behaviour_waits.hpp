@@ -105,7 +105,13 @@ private:
 
   static void join_again(void* wait) { static_cast<Journaled*>(wait)->Step::join(); }
 
-  static constexpr WaitType type_{label<Step::deed, typename Step::Subject, Progress::under_way>, sync, join_again};
+  static void let_go_again([[maybe_unused]] void* wait, [[maybe_unused]] const HeldInput& saved,
+                           [[maybe_unused]] const HeldInput& now) {
+    if constexpr (Step::deed == Deed::release) static_cast<Journaled*>(wait)->let_go(saved, now);
+  }
+
+  static constexpr WaitType type_{label<Step::deed, typename Step::Subject, Progress::under_way>, sync, join_again,
+                                  Step::deed == Deed::release ? let_go_again : nullptr};
 
   Mind* mind_;
   Journal* journal_;
@@ -237,6 +243,15 @@ public:
   void join() { released_ ? InputWait::put_off() : InputWait::start(); }
   auto progress() { return std::tie(released_); }
   [[nodiscard]] Control result() const { return released_.value_or(InputWait::result()); }
+
+  void let_go(const HeldInput& saved, const HeldInput& now) {
+    const auto is_its = [this](Control control) { return target_.covers(control); };
+    const auto was_down = std::ranges::find_if(saved.down, is_its);
+    if (released_ || was_down == saved.down.end() || std::ranges::any_of(now.down, is_its)) return;
+    WaitQueue::remove(*this);
+    event_ = InputEvent::release(*was_down);
+    put_off();
+  }
 
 private:
   void put_off() override {

@@ -14,6 +14,13 @@ struct NoActor {};
 
 namespace detail {
 
+/// How a coroutine takes a user's function. GCC 16 crashes on a frame with a bare pointer to one whose type names
+/// something in an unnamed namespace, if that lies in a header or in a batch of sources.
+template <class Function>
+struct Boxed {
+  Function function;
+};
+
 template <class Result, class... Params>
 std::tuple<Params...>* parameters_of(Result (*)(Params...));
 

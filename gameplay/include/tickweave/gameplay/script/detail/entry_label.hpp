@@ -14,7 +14,7 @@ namespace tickweave::detail {
 // clang-format off
 enum class Deed : std::uint8_t {
   arguments, start, rest,
-  read, act, random, state,
+  read, act, random, state, modal,
   delay, tick, until, event, press, release,
   during, tween, animation, each_tick, each_late,
   child, race, all, branch, on, play,

@@ -13,6 +13,10 @@
 #include <tickweave/coro/detail/pool.hpp>
 #include <tickweave/gameplay/script/detail/entry_label.hpp>
 
+namespace tickweave {
+struct HeldInput;
+}
+
 namespace tickweave::detail {
 
 struct EntryType {
@@ -45,6 +49,7 @@ struct WaitType {
   Label label;
   void (*sync)(void* wait, Archive& archive, std::uint64_t& order);
   void (*join)(void* wait);
+  void (*let_go)(void* wait, const HeldInput& saved, const HeldInput& now) = nullptr;  // Of a wait for a release.
 };
 
 class Journal {
@@ -87,6 +92,9 @@ public:
 
   /// Writes the whole tree as one list.
   void save(Archive& archive);
+
+  /// See BehaviourRunner::let_go().
+  void let_go(const HeldInput& saved, const HeldInput& now) const;
 
   // What is under way: a wait, or branches. There is neither while it runs, or once a branch has ended.
   void* wait = nullptr;

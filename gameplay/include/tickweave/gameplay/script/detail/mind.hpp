@@ -52,8 +52,11 @@ public:
   template <Deed What, class Compute>
   auto result_of(const Compute& compute) {
     using T = decltype(compute());
-    if (mode == Mode::rerun) [[unlikely]]
-      return recall<What, T>();
+    if (mode >= Mode::rerun) [[unlikely]] {
+      if (What == Deed::act && mode == Mode::rerun) drop_unless_saved(label<What, T>);
+      if (mode == Mode::rerun) return recall<What, T>();
+      unwind_if_due(What);
+    }
     return guarded([&] {
       T value = compute();
       write<What>(value);
@@ -153,6 +156,12 @@ public:
 private:
   Archive& expect(Label next);
   void check_read();
+
+  // An effect may be in a destructor, which nothing can be thrown through. So one that does not fit gives a default
+  // value, and the behaviour is stopped at whatever else it does next.
+  void drop_unless_saved(Label next);
+  void unwind_if_due(Deed next) const;
+
   void note_failure() noexcept;
 };
 

@@ -32,8 +32,11 @@ public:
   /// For a message: the next entry's label in quotes, or `nothing more`.
   [[nodiscard]] std::string describe_next();
 
+  [[nodiscard]] std::string describe_misfit(Label code);
+
   Archive archive;
-  std::string problem;  // Empty while it fits.
+  std::string problem;               // Empty while it fits.
+  int effects_before_unwinding = 0;  // Zero unless Misfit has yet to be thrown for that problem.
 
 private:
   static constexpr std::size_t label_size = 6;
