@@ -25,3 +25,4 @@ foreach(peer luajit pixman-1)
     target_compile_definitions(tickweave-bench PRIVATE TICKWEAVE_HAS_${upper})
   endif()
 endforeach()
+set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Or its operators are inlined.

@@ -52,7 +52,9 @@ void check_results(Me self, const Node& node, int& seen) {
   } else if (node.op == Op::read_text) {
     sound = self.read([](const Meadow& meadow) { return "text " + std::to_string(meadow.score); }).starts_with("text");
   } else if (node.op == Op::read_id) {
-    sound = self.read([](const Meadow&) { return Id{77}; }) == Id{77};
+    // After a patch it may get the id that a `gone` step read, which is of the same type: an actor's, or nobody's.
+    const Id read = self.read([](const Meadow&) { return Id{77}; });
+    sound = read == Id{77} || !read || read.number() >= std::uint64_t{1} << 24U;
   } else {
     const int rolled = self.random(0, node.number);
     sound = rolled >= 0 && rolled <= node.number;

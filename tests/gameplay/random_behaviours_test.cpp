@@ -92,3 +92,28 @@ TEST_CASE("ten thousand games of random behaviours, reloaded and patched", "[.zo
   check_reloaded_games(10'000);
   check_patched_games(10'000);
 }
+
+TEST_CASE("a save whose behaviours are damaged is refused, or loads and can be saved again") {
+  tw::Random random{5};
+  zoo::code() = {zoo::random_program(random)};
+  tw::Simulation simulation{100};
+  simulation.scheduler().on_failure({});
+  zoo::open(simulation, 5);
+  play(simulation, 5, 12, false);
+  const tw::SaveGame whole = simulation.snapshot();
+  const tw::Services services = simulation.game<Meadow>().services;
+  int refused = 0;
+  int changed = 0;
+  for (int turn = 0; turn < 300; ++turn) {
+    tw::SaveGame save = whole;
+    random.pick(save.state) = static_cast<char>(random.bits());
+    MeadowGame game{simulation.scheduler(), zoo::catalog(5), 0, {}, services};
+    game.behaviour_runner().quiet = true;
+    const bool loaded = game.read(save) && game.resume();
+    refused += loaded ? 0 : 1;
+    changed += loaded && !game.behaviours.changes().empty() ? 1 : 0;
+    if (loaded) CHECK_NOTHROW(game.save());
+  }
+  CHECK(refused > 0);
+  CHECK(changed > 0);
+}

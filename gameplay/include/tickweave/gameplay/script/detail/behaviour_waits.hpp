@@ -155,7 +155,7 @@ private:
 
 /// What a callable gives to say whether its step is over: nothing if it never is, a bool, or an optional of the result.
 template <class Verdict>
-struct Outcome {
+struct StepEnding {
   static_assert(std::is_void_v<Verdict> || std::is_same_v<Verdict, bool>,
                 "This callable says when its step is over. Return a bool, or a std::optional of the step's result.");
   using Result = void;
@@ -173,7 +173,7 @@ struct Outcome {
 };
 
 template <class T>
-struct Outcome<std::optional<T>> {
+struct StepEnding<std::optional<T>> {
   using Result = T;
 
   template <class Call>
@@ -186,7 +186,7 @@ struct Outcome<std::optional<T>> {
   std::optional<T> value;
 };
 
-template <class Test, class Ending = Outcome<std::invoke_result_t<Test&>>>
+template <class Test, class Ending = StepEnding<std::invoke_result_t<Test&>>>
 class UntilStep : public Condition, public StepBasics<Deed::until, typename Ending::Result> {
 public:
   explicit UntilStep(Test test) : test_(std::move(test)) {}

@@ -9,7 +9,7 @@
 
 namespace tickweave::detail {
 
-template <Deed What, class Call, class Ending = Outcome<std::invoke_result_t<Call&, Duration>>>
+template <Deed What, class Call, class Ending = StepEnding<std::invoke_result_t<Call&, Duration>>>
 class EachTickStep : public Recurring, public StepBasics<What, typename Ending::Result> {
 public:
   explicit EachTickStep(Call call) : call_(std::move(call)) {}
