@@ -3,6 +3,8 @@ find_package(Catch2 REQUIRED)
 add_library(tickweave_test_support STATIC support/files.cpp support/process.cpp)
 target_include_directories(tickweave_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tickweave_test_support PUBLIC tickweave::core Catch2::Catch2WithMain)
+# At -O2 the tests' own code takes much longer to build. `./dev check` builds it so.
+target_compile_options(tickweave_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(tickweave_test_support PRIVATE support/catch.hpp)
 tickweave_own_flags(tickweave_test_support)
 

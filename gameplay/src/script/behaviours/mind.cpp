@@ -90,9 +90,9 @@ void Mind::drop_unless_saved(Label next) {
 void Mind::unwind_if_due(Deed next) const {
   if (runner->rerun == nullptr) return;
   int& effects = runner->rerun->effects_before_unwinding;
-  if (effects == 0 || (next == Deed::act && --effects > 0)) return;
-  effects = 0;
-  throw Misfit{};
+  if (effects == 0) return;
+  effects = next == Deed::act ? effects - 1 : 0;
+  if (effects == 0) throw Misfit{};
 }
 
 void Mind::check_read() {

@@ -139,7 +139,7 @@ private:
 }  // namespace tickweave
 
 template <class T>
-struct std::hash<tickweave::Id<T>> {
+struct std::hash<tickweave::Id<T>> {  // NOLINT(bugprone-std-namespace-modification): it is for a type of ours
   std::size_t operator()(tickweave::Id<T> id) const {
     return static_cast<std::size_t>(id.number() >> tickweave::detail::ActorTable::slot_bits);
   }

@@ -55,7 +55,7 @@ public:
     if (mind.mode != Mind::Mode::live) [[unlikely]]
       return start_unusually();
     if (mind.guarded([&] { return Step::begin(mind); })) return true;
-    mind.wait_at(this, type_);
+    mind.wait_at(this, wait_type);
     Step::join();
     return false;
   }
@@ -93,7 +93,7 @@ private:
     if (mind_->mode == Mind::Mode::failed) mind_->refuse_to_go_on();
     if (mind_->mode != Mind::Mode::rerun) return false;
     if (mind_->has_saved(label<Step::deed, Result>)) return true;
-    mind_->take_up(this, type_);
+    mind_->take_up(this, wait_type);
     Step::take_up(*mind_);
     return false;
   }
@@ -110,8 +110,8 @@ private:
     if constexpr (Step::deed == Deed::release) static_cast<Journaled*>(wait)->let_go(saved, now);
   }
 
-  static constexpr WaitType type_{label<Step::deed, typename Step::Subject, Progress::under_way>, sync, join_again,
-                                  Step::deed == Deed::release ? let_go_again : nullptr};
+  static constexpr WaitType wait_type{label<Step::deed, typename Step::Subject, Progress::under_way>, sync, join_again,
+                                      Step::deed == Deed::release ? let_go_again : nullptr};
 
   Mind* mind_;
   Journal* journal_;
