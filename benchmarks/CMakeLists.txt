@@ -25,4 +25,6 @@ foreach(peer luajit pixman-1)
     target_compile_definitions(tickweave-bench PRIVATE TICKWEAVE_HAS_${upper})
   endif()
 endforeach()
-set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Or its operators are inlined.
+# In a batch, GCC would inline the first one's operators, and too little of the others' hot loops.
+set_source_files_properties(allocations.cpp behaviours.cpp slimes.cpp tickweave_contestant.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -14,7 +14,8 @@ namespace tickweave::detail {
 /// new.
 class Pool {
 public:
-  [[nodiscard]] static void* take(std::size_t bytes) {
+  // Always inline, since in a large file GCC runs out of room for inlining before it comes to these two.
+  [[nodiscard, gnu::always_inline]] static void* take(std::size_t bytes) {
     Block*& list = lists_.free[class_of(bytes)];
     Block* const block = list;
     if (block == nullptr) [[unlikely]]
@@ -25,7 +26,7 @@ public:
   }
 
   /// `bytes` is what was passed to take().
-  static void give(void* memory, std::size_t bytes) noexcept {
+  [[gnu::always_inline]] static void give(void* memory, std::size_t bytes) noexcept {
     if (lists_.open) [[likely]] {
       keep(memory, bytes);
     } else {

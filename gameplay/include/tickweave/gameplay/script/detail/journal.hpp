@@ -108,9 +108,9 @@ private:
   void give_back() noexcept;
 
   Mark end_;
+  std::array<std::byte, 80> first_bytes_{};
   std::byte* bytes_ = first_bytes_.data();
   std::size_t capacity_ = first_bytes_.size();
-  std::array<std::byte, 80> first_bytes_;
 
 public:
   std::span<Journal> branches;
