@@ -5,6 +5,8 @@ target_include_directories(tickweave_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_
 target_link_libraries(tickweave_test_support PUBLIC tickweave::core Catch2::Catch2WithMain)
 # At -O2 the tests' own code takes much longer to build. `./dev check` builds it so.
 target_compile_options(tickweave_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
+# Catch2's macros use __COUNTER__.
+target_compile_options(tickweave_test_support PUBLIC $<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions>)
 target_precompile_headers(tickweave_test_support PRIVATE support/catch.hpp)
 tickweave_own_flags(tickweave_test_support)
 
