@@ -13,7 +13,8 @@ std::string function_name(std::string_view signature) {
     const std::string_view rest = signature.substr(at);
     const char c = rest.front();
     if (depth == 0) {
-      if (rest.starts_with("<lambda") || rest.starts_with("(anonymous class)")) return name + "lambda";
+      if (rest.starts_with("<lambda") || rest.starts_with("(lambda") || rest.starts_with("(anonymous class)"))
+        return name + "lambda";
       if (rest.starts_with("{anonymous}::") || rest.starts_with("(anonymous namespace)::")) {
         at += rest.find("::") + 1;
         continue;

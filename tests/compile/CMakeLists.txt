@@ -31,7 +31,7 @@ tickweave_refused(BEHAVIOUR_READS_POINTER "Return a copy")
 tickweave_refused(BEHAVIOUR_READ_WRITES "Take const references")
 tickweave_refused(BEHAVIOUR_HOLDS_WORLD "Take only services")
 tickweave_refused(BEHAVIOUR_RACES_LOCAL "into a behaviour of their own")
-tickweave_refused(BEHAVIOUR_WITHOUT_TIME "the tick's tw::Duration")
+tickweave_refused(BEHAVIOUR_WITHOUT_TIME "(\n[^\n]*)*the tick's tw::Duration")  # Clang first quotes a few lines.
 tickweave_refused(BEHAVIOUR_WITH_RESULT "Add a tw::Behaviour<> that awaits it")
 tickweave_refused(BEHAVIOUR_MOVING_HOME "stay in one place")
 tickweave_refused(BEHAVIOUR_WITHOUT_HOME "Say where this behaviour's actor lives")

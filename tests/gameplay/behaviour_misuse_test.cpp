@@ -81,7 +81,8 @@ TEST_CASE_METHOD(Patched, "a patch may add an effect that gives a result, even i
     while (self.act([](Meadow& meadow) { return ++meadow.score; }) < 3) self.set(&Critter::x, 1);
     co_await self.delay(1s);
   };
-  CHECK_THAT(changes_with(GENERATE_COPY(in_destructor, in_loop)), has("its code has 'act integer'"));
+  const bool loops = GENERATE(false, true);
+  CHECK_THAT(changes_with(loops ? in_loop : in_destructor), has("its code has 'act integer'"));
   CHECK(world().score == 0);
 }
 
