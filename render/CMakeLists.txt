@@ -6,6 +6,8 @@ if("render" IN_LIST tickweave_built)
     src/trackers.cpp src/content/cell_data.cpp src/content/fields.cpp src/content/map_reader.cpp src/content/sheet.cpp
     src/content/tiled_document.cpp src/content/tiled_objects.cpp src/content/tilesets.cpp)
   set_source_files_properties(src/blend.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Highway includes it again.
+  # Unoptimised and under the sanitizers, a frame of the demo takes 30 ms to draw.
+  target_compile_options(tickweave_render PRIVATE $<$<CONFIG:Checked>:-O1>)
   target_include_directories(tickweave_render PRIVATE src)
   target_link_libraries(tickweave_render PUBLIC tickweave::core PRIVATE
     hwy::hwy PNG::PNG Freetype::Freetype ZLIB::ZLIB zstd::libzstd_shared pugixml::pugixml PkgConfig::nettle
