@@ -9,13 +9,39 @@ namespace {
 namespace tw = tickweave;
 using namespace std::chrono_literals;
 
-// It and the quest fit tests/fixtures/format-1.twsave, and the saves in seeds/saves.
+struct Rat {
+  tw::Vec2 at;
+  void sync(auto& archive) { archive("at", at); }
+};
+
+// It and the scripts fit tests/fixtures/format-1.twsave, and the saves in seeds/saves.
 struct Town {
   int gold = 0;
   bool boss_dead = false;
   std::vector<std::string> effects;
-  void sync(auto& archive) { archive("gold", gold, "boss_dead", boss_dead, "effects", effects); }
+  tw::Actors<Rat> rats;
+  void sync(auto& archive) {
+    archive("gold", gold, "boss_dead", boss_dead, "effects", effects);
+    if (!archive.unnamed()) archive("rats", rats);
+  }
 };
+
+tw::Behaviour<> squeak(tw::Self<Town, Rat> self, std::string sound) {
+  co_await self.event<tw::Talked>(sound);
+  self.remove();
+}
+
+tw::Behaviour<int> sniff(tw::Self<Town, Rat> self) {
+  co_await self.delay(self.random(1s, 2s));
+  co_return self.read([](const Town& town) { return town.gold; });
+}
+
+tw::Behaviour<> scurry(tw::Self<Town, Rat> self, tw::Vec2 hole) {
+  self.spawn_actor(squeak, {self.read(&Rat::at)}, "miller");
+  const auto run = [](Rat& rat, tw::Duration, tw::Vec2 way) { rat.at += way; };
+  co_await self.all(self.tween(&Rat::at, hole, 1s), self.race(sniff(self), self.during(3s, run, hole)));
+  co_await self.delay(5s);
+}
 
 tw::Quest<tw::Pass<int>> round(tw::QuestContext<Town>& q, int number) {
   co_await q.race("hunt", q.count<tw::Killed>("rats", "rat", 3).text("Rats"), q.delay("dusk", 1min).text("Dusk"));
@@ -49,7 +75,11 @@ tw::Quest<> bounty(tw::QuestContext<Town>& q, std::string beast) {
 }
 
 tw::QuestCatalog<Town> quests() {
-  return tw::QuestCatalog<Town>{}.add("quest", quest).add("bounty", bounty, {.was = {"hunt"}, .reopen = true});
+  return tw::QuestCatalog<Town>{}
+      .add("quest", quest)
+      .add("bounty", bounty, {.was = {"hunt"}, .reopen = true})
+      .add("scurry", scurry, &Town::rats, {.clock = "vermin"})
+      .add("squeak", squeak, &Town::rats);
 }
 
 }  // namespace
