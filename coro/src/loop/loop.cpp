@@ -55,12 +55,6 @@ LoopOptions Loop::options() const {
   return present;
 }
 
-FrameHook Loop::on_frame(std::function<void()> hook) {
-  const auto kept = std::make_shared<const std::function<void()>>(std::move(hook));
-  hooks_.push_back(kept);
-  return kept;
-}
-
 Stop Loop::run_task(Task<> game) {
   std::optional<detail::SignalWatch> signals;
   if (options_.handle_signals && !run_) signals.emplace([this] { reactor_->ask_to_stop(Stop::signal); });
@@ -180,11 +174,7 @@ std::optional<Stop> Loop::own_end() const {
 
 void Loop::finish_frame() {
   const bool game_ended = stepper_->ended();
-  std::erase_if(hooks_, [](const auto& hook) { return hook.expired(); });
-  // By index, since a hook may add another.
-  for (std::size_t at = 0; !game_ended && at < hooks_.size(); ++at) {
-    if (const auto hook = hooks_[at].lock()) (*hook)();
-  }
+  if (!game_ended) hooks_.call();
   end_frame(game_ended);
 }
 

@@ -93,9 +93,7 @@ std::optional<std::string> Rewinder::begin_at(const Checkpoint& checkpoint) {
                             // Again, since the old game's tasks may have made calls as they ended.
                             simulation.outside_->begin_past(checkpoint.first_call);
                             simulation.undone_ = simulation.scheduler().now() - checkpoint.time;
-                            for (const auto& hook : std::vector{simulation.seek_hooks_}) {
-                              if (const auto call = hook.lock()) (*call)();
-                            }
+                            simulation.seek_hooks_.call();
                           });
   simulation.seed_ = checkpoint.start.seed;
   if (checkpoint.exact) return std::nullopt;

@@ -105,29 +105,17 @@ Result<> Simulation::seek(std::int64_t tick) {
   return rewinder_->seek(tick);
 }
 
-SeekHook Simulation::on_seek(std::function<void()> hook) {
-  const auto kept = std::make_shared<const std::function<void()>>(std::move(hook));
-  std::erase_if(seek_hooks_, [](const auto& other) { return other.expired(); });
-  seek_hooks_.push_back(kept);
-  return kept;
-}
+SeekHook Simulation::on_seek(std::function<void()> hook) { return seek_hooks_.add(std::move(hook)); }
 
 bool Simulation::seeking() const { return rewinder_ && rewinder_->seeking(); }
 
 bool Simulation::rewinding() const { return rewinder_ && rewinder_->key_is_down(); }
 
-StateWatch Simulation::watch_state(std::function<std::uint64_t()> hash) {
-  const auto watched = std::make_shared<const std::function<std::uint64_t()>>(std::move(hash));
-  std::erase_if(watches_, [](const auto& watch) { return watch.expired(); });
-  watches_.push_back(watched);
-  return watched;
-}
+StateWatch Simulation::watch_state(std::function<std::uint64_t()> hash) { return watches_.add(std::move(hash)); }
 
 std::vector<std::uint64_t> Simulation::watched_hashes() const {
   std::vector<std::uint64_t> hashes;
-  for (const auto& watch : watches_) {
-    if (const auto hash = watch.lock()) hashes.push_back((*hash)());
-  }
+  watches_.each([&hashes](const auto& hash) { hashes.push_back(hash()); });
   return hashes;
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <tickweave/core/detail/hooks.hpp>
 #include <tickweave/core/error_categories.hpp>
 #include <tickweave/coro/loop/background.hpp>
 #include <tickweave/coro/loop/rate_monitor.hpp>
@@ -97,7 +98,7 @@ public:
 
   /// Calls `hook` after the ticks of each frame and before its drawing, and once before the first tick. It is outside
   /// any tick and is not recorded, so it may look at the game and must not change it, other than through inject().
-  [[nodiscard]] FrameHook on_frame(std::function<void()> hook);
+  [[nodiscard]] FrameHook on_frame(std::function<void()> hook) { return hooks_.add(std::move(hook)); }
 
   /// Ends the run after the current tick. It may be called from any thread.
   void quit();
@@ -165,7 +166,7 @@ private:
   detail::AsioTurns turns_;
   RateMonitor monitor_;
   std::vector<std::weak_ptr<EventSource>> sources_;
-  std::vector<std::weak_ptr<const std::function<void()>>> hooks_;
+  detail::Hooks<void()> hooks_;
   std::vector<InputEvent> events_;    // For the next tick.
   std::vector<InputEvent> stepping_;  // Those of the tick under way, in which more may be injected.
   std::size_t events_checked_ = 0;    // So many of events_ are known not to quit.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tickweave/core/detail/hooks.hpp>
 #include <tickweave/coro/stepper.hpp>
 #include <tickweave/gameplay/simulation/detail/outside_result.hpp>
 #include <tickweave/gameplay/simulation/replay.hpp>
@@ -226,11 +227,11 @@ private:
   Requests requests_;
   detail::SaveRequests save_requests_;
   std::vector<std::function<void()>> replacements_;  // Asked for while it was busy.
-  std::vector<std::weak_ptr<const std::function<std::uint64_t()>>> watches_;
+  detail::Hooks<std::uint64_t()> watches_;
   std::unique_ptr<detail::Recorder> recorder_;
   std::unique_ptr<detail::Replayer> replayer_;
   std::unique_ptr<detail::Rewinder> rewinder_;
-  std::vector<std::weak_ptr<const std::function<void()>>> seek_hooks_;
+  detail::Hooks<void()> seek_hooks_;
   Duration undone_{};
   Reloading reloading_;
   detail::Ref<detail::OutsideCalls> outside_;
