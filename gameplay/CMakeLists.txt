@@ -1,5 +1,5 @@
 tickweave_library(gameplay
-  src/game.cpp
+  src/game.cpp src/inspection.cpp
   src/checks/explorer/dead_ends.cpp src/checks/explorer/explorer.cpp src/checks/explorer/mermaid.cpp
   src/checks/explorer/player.cpp src/checks/explorer/search.cpp src/checks/explorer/state_space.cpp
   src/checks/explorer/step_map.cpp
@@ -19,7 +19,10 @@ tickweave_library(gameplay
   src/simulation/field_hashes.cpp src/simulation/outside_calls.cpp src/simulation/outside_result.cpp src/simulation/recorder.cpp
   src/simulation/replay.cpp src/simulation/replayer.cpp src/simulation/requests.cpp src/simulation/simulation.cpp
   src/simulation/reloading.cpp src/simulation/rewind_key.cpp src/simulation/rewinder.cpp
-  src/simulation/seeking.cpp src/simulation/simulation_game.cpp src/simulation/timeline.cpp)
+  src/simulation/looping.cpp src/simulation/seeking.cpp src/simulation/simulation_game.cpp src/simulation/simulation_timeline.cpp
+  src/simulation/succession.cpp src/simulation/timeline.cpp)
+# Each on its own, so that a program without the inspector or live reload is linked without it.
+set_source_files_properties(src/inspection.cpp src/simulation/succession.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(tickweave_gameplay PRIVATE src)
 target_include_directories(tickweave_gameplay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(tickweave_gameplay PUBLIC tickweave::coro 

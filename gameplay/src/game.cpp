@@ -78,13 +78,18 @@ Result<> GameBase::resume() {
 #ifndef NDEBUG
   const std::optional<Bytes> before = behaviour_runner_->blank() ? std::nullopt : std::optional{encoded_world()};
 #endif
-  behaviour_runner_->resume();
+  if (!quest_runner_->probe.dry) behaviour_runner_->resume();
 #ifndef NDEBUG
   if (before && behaviour_runner_->changes.empty() && before != encoded_world())
     return fail("a behaviour changed the world as the load ran it again. Make each change in self.act() or self.set()");
 #endif
   quest_runner_->resume();
   return {};
+}
+
+void GameBase::set_probe(const detail::QuestProbe& probe) {
+  quest_runner_->probe = probe;
+  behaviour_runner_->quiet = probe.quiet;
 }
 
 SaveGame GameBase::save_unsorted() const {

@@ -29,17 +29,24 @@ std::map<std::uint64_t, NamedRecord> by_order(QuestRun& run) {
 }  // namespace
 
 WatchedLoad::WatchedLoad(const Build& build) : trial(build, {.reviews_all = true, .quiet = true}) {
-  trial.probe.on_step = [this](const LiveStep& step) {
-    if (step.done()) done.push_back({step.run().id, step.name(), step.record().kind == StepKind::once});
-  };
+  trial.probe.on_step = [this](const LiveStep& step) { note(step); };
 }
 
 Result<std::vector<QuestChange>> WatchedLoad::load(const SaveGame& save, const KnownSteps& known) {
   done.clear();
+  return trial.load(save).map([&] { return compare(save, trial.runner(), known); });
+}
+
+void LoadChanges::note(const LiveStep& step) {
+  if (step.done()) done.push_back({step.run().id, step.name(), step.record().kind == StepKind::once});
+}
+
+std::vector<QuestChange> LoadChanges::compare(const SaveGame& save, const QuestRunner& loaded,
+                                              const KnownSteps& known) {
+  loaded_ = &loaded;
   saved_ = {};
   under_way_.clear();
   NameTable names;
-  if (const Result<> loaded = trial.load(save); !loaded) return fail(loaded.error());
   read_state(save, saved_, names).value();
   for (const Ref<QuestRun>& run : saved_.runs()) {
     run->book.each([this](const std::string&, const StepBook::Entry& entry) {
@@ -47,17 +54,17 @@ Result<std::vector<QuestChange>> WatchedLoad::load(const SaveGame& save, const K
     });
   }
   std::vector<QuestChange> changes;
-  for (const Ref<QuestRun>& run : trial.runs()) changes.push_back(change_of(*run, known));
+  for (const Ref<QuestRun>& run : loaded.table.runs()) changes.push_back(change_of(*run, known));
   return changes;
 }
 
-QuestRun* WatchedLoad::saved_as(const QuestRun& run) const {
+QuestRun* LoadChanges::saved_as(const QuestRun& run) const {
   QuestRun* saved = saved_.find(run.id);
   for (const std::string& id : run.former_ids) saved = saved != nullptr ? saved : saved_.find(id);
   return saved;
 }
 
-QuestChange WatchedLoad::change_of(QuestRun& run, const KnownSteps& known) const {
+QuestChange LoadChanges::change_of(QuestRun& run, const KnownSteps& known) const {
   QuestChange change{.quest = run.id,
                      .status = run.status,
                      .problem = run.problem,
@@ -94,8 +101,8 @@ QuestChange WatchedLoad::change_of(QuestRun& run, const KnownSteps& known) const
   return change;
 }
 
-bool WatchedLoad::is_news(const QuestChange& change) const {
-  const QuestRun* const run = trial.runner().table.find(change.quest);
+bool LoadChanges::is_news(const QuestChange& change) const {
+  const QuestRun* const run = loaded_->table.find(change.quest);
   const QuestRun* const saved = run != nullptr ? saved_as(*run) : nullptr;
   const auto lists = {&change.ran,       &change.now_waits_for, &change.not_reached, &change.skipped,
                       &change.restarted, &change.replaced,      &change.ran_later,   &change.missed};
@@ -103,7 +110,7 @@ bool WatchedLoad::is_news(const QuestChange& change) const {
          change.stuck || std::ranges::any_of(lists, [](const auto* list) { return !list->empty(); });
 }
 
-std::vector<std::string> WatchedLoad::effects_left_behind(const QuestRun& run) const {
+std::vector<std::string> LoadChanges::effects_left_behind(const QuestRun& run) const {
   std::vector<std::string> effects;
   for (const auto& [order, named] : by_order(const_cast<QuestRun&>(run))) {
     if (named.record->kind == StepKind::once && named.record->done() && !named.claimed && order < saved_.next_order)

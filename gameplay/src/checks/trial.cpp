@@ -9,7 +9,7 @@ Trial::Trial(const Build& build, QuestProbe given) : probe(std::move(given)), bu
 void Trial::begin() {
   game_.reset();
   game_ = (*build_)(scheduler);
-  runner().probe = probe;
+  game_->set_probe(probe);
   game_->behaviour_runner().quiet = true;
 }
 

@@ -74,6 +74,25 @@ void SavedEntries::sync(Archive& archive) {
   *this = loaded.share();
 }
 
+void SavedEntries::sync_sharing(Archive& archive, SharedPages& shared) {
+  auto full_pages = static_cast<std::uint32_t>(full_.size());
+  archive(open_, skip_, count_, digest_, last_id_, full_pages);
+  for (std::size_t at = 0; at != full_pages && !archive.error(); ++at) {
+    if (archive.loading()) {
+      std::uint32_t number = 0;
+      archive(number);
+      if (number == shared.pages.size()) archive(*shared.pages.emplace_back(std::make_shared<Bytes>()));
+      if (number >= shared.pages.size()) return archive.refuse("a page of its log is missing");
+      full_.push_back(shared.pages[number]);
+    } else {
+      const auto [known, is_new] =
+          shared.numbers.try_emplace(full_[at].get(), static_cast<std::uint32_t>(shared.numbers.size()));
+      archive(known->second);
+      if (is_new) archive(*full_[at]);
+    }
+  }
+}
+
 void EntryPages::add(const SavedEntry& entry) {
   Bytes& open = entries_.open_;
   if (open.size() + size_of(entry) > page_size && !open.empty()) {

@@ -4,7 +4,7 @@
 
 #include "save/differences.hpp"
 #include "save/game_state.hpp"
-#include "save/value_walk.hpp"
+#include "save/tree_builder.hpp"
 
 namespace tickweave {
 namespace {
@@ -115,6 +115,17 @@ Result<std::vector<SaveField>> fields_of(const SaveGame& save) {
   FieldLister lister;
   if (const Result<> walked = walk_save(save, lister.names, lister); !walked) return fail(walked.error());
   return std::move(lister.fields);
+}
+
+const SaveNode* SaveNode::find(std::string_view member) const {
+  const auto found = std::ranges::find(members, member, &SaveNode::name);
+  return found != members.end() ? &*found : nullptr;
+}
+
+Result<SaveNode> tree_of(const SaveGame& save) {
+  NameTable names;
+  detail::TreeBuilder builder{names};
+  return walk_save(save, names, builder).map([&] { return std::move(builder.root); });
 }
 
 std::string SaveDifference::text() const {

@@ -154,6 +154,12 @@ void LiveStep::finish() {
   tell_watchers();
 }
 
+void LiveStep::skip_if_dry() {
+  if (!runner().probe.dry || reviewed() || done()) return;
+  record_->result = result_if_skipped();
+  finish();
+}
+
 bool LiveStep::unless_overruled(bool result) const {
   return runner().probe.overrules ? runner().probe.overrules(*this, result) : result;
 }

@@ -174,7 +174,7 @@ void QuestRunner::end(QuestRun& run, QuestStatus status) {
   run.problem.clear();
   run.ended_entry = log.emit(QuestChanged{run.id, status, again});
   run.job.cancel();
-  if (run.script != nullptr && !again) run.script->on_end(game, run.id, status);
+  if (run.script != nullptr && !again && !probe.dry) run.script->on_end(game, run.id, status);
 }
 
 }  // namespace tickweave::detail

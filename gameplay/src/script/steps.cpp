@@ -97,7 +97,7 @@ Task<> until_step(Spec spec, std::function<bool()> holds) {
 
 Task<> before_scene(const LiveStep& step) {
   const QuestRunner& runner = step.runner();
-  if (runner.probe.holds_scene && runner.probe.holds_scene(step)) co_await forever();
+  if (runner.probe.dry || (runner.probe.holds_scene && runner.probe.holds_scene(step))) co_await forever();
   if (runner.loading()) co_await next_tick();
 }
 

@@ -33,8 +33,8 @@ public:
   /// Has these results of a replay arrive in the next tick.
   void expect(const std::vector<OutsideResult>& results);
 
-  /// From now on their results are also kept in `timeline`, which has numbers of its own for them.
-  void keep_in(Timeline& timeline) { timeline_ = &timeline; }
+  /// From now on their results are also kept in `timeline`, unless it is null. It has numbers of its own for them.
+  void keep_in(Timeline* timeline) { timeline_ = timeline; }
   [[nodiscard]] std::uint64_t next_in_timeline() const { return next_in_timeline_; }
 
   /// Until end_past(), calls are those of the timeline from this number on. They start no wait.

@@ -9,8 +9,17 @@ namespace tickweave::detail {
 Rewinder::Rewinder(Simulation& simulation, const TimelineOptions& options)
     : simulation_(&simulation), timeline_(options) {
   timeline_.now = simulation.tick();
-  simulation.outside_->keep_in(timeline_);
+  simulation.outside_->keep_in(&timeline_);
   if (simulation.at_rest()) add_checkpoint(simulation.current().base().save(), false);
+}
+
+TimelineSpan Rewinder::span() const {
+  TimelineSpan span = timeline_.span();
+  if (looping_) {
+    span.now = playing_at_;
+    span.looped = looping_->moment;
+  }
+  return span;
 }
 
 bool Rewinder::trusts_snapshots() const {
@@ -20,6 +29,10 @@ bool Rewinder::trusts_snapshots() const {
 }
 
 bool Rewinder::begin_step(std::span<const InputEvent>& events) {
+  if (looping_) {
+    step_loop();
+    return false;
+  }
   // A host often sets a game up from outside, just after it has begun one.
   if (const auto begun = std::exchange(hash_at_start_, std::nullopt); begun && begun != simulation_->hash())
     add_checkpoint(simulation_->current().base().save(), true);
@@ -56,12 +69,17 @@ void Rewinder::end_tick() {
     report({"nothing can be rewound, since one snapshot and its ticks are over the timeline's `most_bytes`"});
 }
 
+Checkpoint Rewinder::checkpoint_of(std::optional<SaveGame> save, bool exact) const {
+  return {.tick = timeline_.now,
+          .start = {simulation_->seed(), std::move(save)},
+          .surroundings = simulation_->surroundings(),
+          .time = simulation_->time(),
+          .first_call = simulation_->outside_->next_in_timeline(),
+          .exact = exact};
+}
+
 void Rewinder::add_checkpoint(std::optional<SaveGame> save, bool exact) {
-  timeline_.add({.start = {simulation_->seed(), std::move(save)},
-                 .surroundings = simulation_->surroundings(),
-                 .time = simulation_->time(),
-                 .first_call = simulation_->outside_->next_in_timeline(),
-                 .exact = exact});
+  timeline_.add(checkpoint_of(std::move(save), exact));
 }
 
 void Rewinder::note_start(bool was_loaded) {
@@ -87,7 +105,7 @@ void Rewinder::go_back() {
   constexpr std::int64_t simulated_per_step = 1000;
   const std::vector<Checkpoint*> ways = timeline_.ways_to(timeline_.now - 1);
   const std::int64_t way = timeline_.now - (trusts_snapshots() ? ways.front() : ways.back())->tick;
-  if (++steps_owed_ * simulated_per_step < way && has_gone_back_) return;
+  if (++steps_owed_ * simulated_per_step < std::max<std::int64_t>(way, 1) && has_gone_back_) return;
   has_gone_back_ = true;
 
   // It stops one tick in, and simulates that in each step, so that a bot which holds the key still runs.
@@ -99,6 +117,8 @@ void Rewinder::go_back() {
     report(sought.error());
     stuck_ = true;
   }
+  // In another build's ticks it may have gone further, to a snapshot. It then waits there, so that its speed is even.
+  steps_owed_ = (timeline_.now - state) / std::max(options().speed, 1);
 }
 
 }  // namespace tickweave::detail

@@ -13,7 +13,7 @@ public:
   Rewinder(Simulation& simulation, const TimelineOptions& options);
 
   [[nodiscard]] const TimelineOptions& options() const { return timeline_.options; }
-  [[nodiscard]] TimelineSpan span() const { return timeline_.span(); }
+  [[nodiscard]] TimelineSpan span() const;
   [[nodiscard]] bool seeking() const { return seeking_; }
   [[nodiscard]] bool key_is_down() const { return key_.down(); }
 
@@ -28,7 +28,30 @@ public:
   /// In seeking.cpp, with all that is private to it.
   [[nodiscard]] Result<> seek(std::int64_t state);
 
+  // In looping.cpp.
+  [[nodiscard]] Result<> loop(std::optional<Moment> moment);
+  void end_loop();
+
+  /// The game as it is, or as it was when the loop began.
+  [[nodiscard]] Checkpoint present() const;
+
+  /// Puts `game`, which was made from `checkpoint`, in place at the timeline's `now`.
+  void go_on_from(std::unique_ptr<AnyGame> game, Checkpoint checkpoint);
+
+  /// If there is a loop, it starts from its beginning.
+  [[nodiscard]] Result<> loop_on();
+
+  /// Its timeline and its loop, in succession.cpp. It loads only while the timeline is empty.
+  void sync(Archive& archive);
+
 private:
+  /// A moment that is played over and over. Meanwhile the timeline stands still, and the simulation is in its past.
+  struct Looping {
+    Moment moment;
+    Checkpoint start;
+    Checkpoint present;
+  };
+
   /// Where a way through the past first differed from it.
   struct Stray {
     [[nodiscard]] std::string text() const { return "tick " + std::to_string(state) + " came out otherwise" + cause; }
@@ -39,18 +62,28 @@ private:
   };
 
   [[nodiscard]] bool trusts_snapshots() const;
+  [[nodiscard]] Checkpoint checkpoint_of(std::optional<SaveGame> save, bool exact) const;
   void add_checkpoint(std::optional<SaveGame> save, bool exact);
   void settle_on_branch();
   [[nodiscard]] bool may_go_back() const;
   void go_back();
 
   [[nodiscard]] Result<> go_to(std::int64_t state);
+  [[nodiscard]] Result<> go_to_inherited(std::int64_t state);
+  template <class Search>
+  auto in_the_past(const Search& search);
   [[nodiscard]] const Checkpoint* find_way(std::int64_t state, const SaveGame& present, std::optional<Stray>& stray);
   void try_out_snapshots(std::optional<Stray>& stray);
+  [[nodiscard]] Result<> put_back(const Checkpoint& checkpoint);
+  void put_back(std::unique_ptr<AnyGame> game, const Checkpoint& checkpoint);
   [[nodiscard]] std::optional<std::string> begin_at(const Checkpoint& checkpoint);
   [[nodiscard]] bool play(const Checkpoint& from, std::int64_t to, std::optional<Stray>& stray);
   void play_tick();
   void find_cause(Stray& stray, const SaveGame& present);
+
+  [[nodiscard]] Result<> begin_loop(Moment moment);
+  [[nodiscard]] Result<> start_loop_again();
+  void step_loop();
 
   Simulation* simulation_;
   Timeline timeline_;
@@ -68,6 +101,7 @@ private:
   std::int64_t playing_at_ = 0;  // The state that a seek has reached.
   bool has_strayed_ = false;     // A way from a snapshot has, so the game keeps state that they lack.
   std::optional<std::int64_t> tried_out_to_;
+  std::optional<Looping> looping_;
 };
 
 }  // namespace tickweave::detail

@@ -8,7 +8,24 @@
 
 namespace tickweave::detail {
 
-Result<> Rewinder::seek(std::int64_t state) { return state == timeline_.now ? Result<>{} : go_to(state); }
+// What was asked for before a seek is still to be done, and nothing that is asked for during it.
+template <class Search>
+auto Rewinder::in_the_past(const Search& search) {
+  Requests asked = std::exchange(simulation_->requests_, {});
+  seeking_ = true;
+  const Finally back_in_the_present{[&] {
+    seeking_ = false;
+    hash_at_start_.reset();
+    simulation_->outside_->end_past();
+    simulation_->requests_ = std::move(asked);
+  }};
+  return search();
+}
+
+Result<> Rewinder::seek(std::int64_t state) {
+  end_loop();
+  return state == timeline_.now ? Result<>{} : go_to(state);
+}
 
 Result<> Rewinder::go_to(std::int64_t state) {
   Simulation& simulation = *simulation_;
@@ -16,6 +33,8 @@ Result<> Rewinder::go_to(std::int64_t state) {
   if (state < timeline_.first() || state > timeline_.last())
     return fail(cannot + "the timeline has those from " + std::to_string(timeline_.first()) + " to " +
                 std::to_string(timeline_.last()));
+  if (state <= timeline_.inherited_to)
+    return naming("cannot go to tick " + std::to_string(state), go_to_inherited(state));
   if (!trusts_snapshots() && !timeline_.ways_to(state).back()->exact) {
     return fail(cannot +
                 "the timeline does not have the game's start, and snapshots may miss what its tasks keep. If they keep "
@@ -24,8 +43,7 @@ Result<> Rewinder::go_to(std::int64_t state) {
 
   const ReplayStart present{simulation.seed(), simulation.snapshot()};
   std::optional<Stray> stray;
-  const Checkpoint* const used = find_way(state, *present.save, stray);
-  hash_at_start_.reset();
+  const Checkpoint* const used = in_the_past([&] { return find_way(state, *present.save, stray); });
   if (used == nullptr) {
     static_cast<void>(simulation.replace_game(present, Simulation::Restoring::everything));
     return fail(cannot + stray->text() +
@@ -41,16 +59,22 @@ Result<> Rewinder::go_to(std::int64_t state) {
   return {};
 }
 
+// Where this build plays those ticks differently, only the snapshot before them is a true past. If that does not load,
+// nothing has changed.
+Result<> Rewinder::go_to_inherited(std::int64_t state) {
+  const Checkpoint& from = *timeline_.ways_to(state).front();
+  return in_the_past([&]() -> Result<> {
+    std::optional<Stray> stray;
+    const bool reached = play(from, state, stray);
+    if (Result<> loaded = reached ? Result<>{} : put_back(from); !loaded) return loaded;
+    timeline_.now = playing_at_;
+    resumed_from_ = from.tick;
+    return {};
+  });
+}
+
 // Null if there is none.
 const Checkpoint* Rewinder::find_way(std::int64_t state, const SaveGame& present, std::optional<Stray>& stray) {
-  // What was asked for before the seek is still to be done, and nothing that is asked for during it.
-  Requests asked = std::exchange(simulation_->requests_, {});
-  seeking_ = true;
-  const Finally back_in_the_present{[&] {
-    seeking_ = false;
-    simulation_->outside_->end_past();
-    simulation_->requests_ = std::move(asked);
-  }};
   try_out_snapshots(stray);
   const std::vector<Checkpoint*> ways = timeline_.ways_to(state);
   const std::size_t snapshots_to_try = trusts_snapshots() && (!stray || options().from_snapshots) ? 2 : 0;
@@ -81,14 +105,19 @@ void Rewinder::try_out_snapshots(std::optional<Stray>& stray) {
   if (start->exact) static_cast<void>(play(*start, stray->state, stray));
 }
 
-// Gives the cause, if the game is not then as it was.
-std::optional<std::string> Rewinder::begin_at(const Checkpoint& checkpoint) {
+Result<> Rewinder::put_back(const Checkpoint& checkpoint) {
+  Result<std::unique_ptr<AnyGame>> game =
+      simulation_->make(checkpoint.start, {.quiet = checkpoint.tick <= timeline_.inherited_to});
+  if (!game) return fail("its snapshot does not load", game.error());
+  put_back(std::move(*game), checkpoint);
+  return {};
+}
+
+void Rewinder::put_back(std::unique_ptr<AnyGame> game, const Checkpoint& checkpoint) {
   Simulation& simulation = *simulation_;
   playing_at_ = checkpoint.tick;
   simulation.outside_->begin_past(checkpoint.first_call);
-  Result<std::unique_ptr<AnyGame>> game = simulation.make(checkpoint.start);
-  if (!game) return ": its snapshot does not load: " + game.error().message;
-  simulation.put_in_place(std::move(*game), checkpoint.start, &checkpoint.surroundings,
+  simulation.put_in_place(std::move(game), checkpoint.start, &checkpoint.surroundings,
                           Simulation::Restoring::everything, [&] {
                             // Again, since the old game's tasks may have made calls as they ended.
                             simulation.outside_->begin_past(checkpoint.first_call);
@@ -96,6 +125,12 @@ std::optional<std::string> Rewinder::begin_at(const Checkpoint& checkpoint) {
                             simulation.seek_hooks_.call();
                           });
   simulation.seed_ = checkpoint.start.seed;
+}
+
+// Gives the cause, if the game is not then as it was.
+std::optional<std::string> Rewinder::begin_at(const Checkpoint& checkpoint) {
+  const Simulation& simulation = *simulation_;
+  if (const Result<> loaded = put_back(checkpoint); !loaded) return ": " + loaded.error().message;
   if (checkpoint.exact) return std::nullopt;
 
   if (simulation.outside_->next_in_timeline() != checkpoint.first_call) return ": `play` calls recorded() as it starts";
@@ -132,7 +167,8 @@ void Rewinder::play_tick() {
   } catch (...) {  // NOLINT(bugprone-empty-catch): it came out when the tick first ran, or else the hash will differ
   }
   simulation.serve_what_was_asked();
-  simulation.requests_.drop();
+  simulation.requests_.drop(Requests::Kind::lasting);
+  if (!looping_) simulation.requests_.drop();
 }
 
 // No way was right, so the last one plays on to a tick whose state is known.

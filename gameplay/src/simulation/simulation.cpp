@@ -1,5 +1,5 @@
-// Stepping, recording and replaying. Replacing and saving the game is in simulation_game.cpp, and seeking in
-// seeking.cpp.
+// Stepping, recording and replaying. Replacing and saving the game is in simulation_game.cpp, and the timeline in
+// simulation_timeline.cpp.
 
 #include <tickweave/core/finally.hpp>
 #include <tickweave/gameplay/simulation/simulation.hpp>
@@ -77,6 +77,7 @@ void Simulation::serve_what_was_asked() {
 
 void Simulation::after_tick(bool went_forward) {
   serve_what_was_asked();
+  if (std::exchange(timeline_spoilt_, false)) give_up_timeline();
   if (rewinder_ && went_forward) rewinder_->end_tick();
   if (recorder_) recorder_->end_tick(watched_state());
   if (replayer_) {
@@ -86,30 +87,6 @@ void Simulation::after_tick(bool went_forward) {
   }
   if (went_forward) reload_if_due();
 }
-
-void Simulation::keep_timeline(const TimelineOptions& options) {
-  if (busy_ || rewinder_) throw Misuse{"a simulation begins one timeline, between ticks"};
-  if (recorder_) recorder_->add(detail::HostActs{options});
-  rewinder_ = std::make_unique<detail::Rewinder>(*this, options);
-  refuse_unrecorded_waits(true);
-}
-
-std::optional<TimelineSpan> Simulation::timeline() const {
-  return rewinder_ ? std::optional{rewinder_->span()} : std::nullopt;
-}
-
-Result<> Simulation::seek(std::int64_t tick) {
-  if (!rewinder_) throw Misuse{"the simulation keeps no timeline. Call keep_timeline() first"};
-  if (busy_ || scheduler().in_task() || replayer_) throw Misuse{"a host seeks between ticks, and not in a replay"};
-  if (recorder_) recorder_->add(detail::HostActs{Seek{tick}});
-  return rewinder_->seek(tick);
-}
-
-SeekHook Simulation::on_seek(std::function<void()> hook) { return seek_hooks_.add(std::move(hook)); }
-
-bool Simulation::seeking() const { return rewinder_ && rewinder_->seeking(); }
-
-bool Simulation::rewinding() const { return rewinder_ && rewinder_->key_is_down(); }
 
 StateWatch Simulation::watch_state(std::function<std::uint64_t()> hash) { return watches_.add(std::move(hash)); }
 
@@ -128,6 +105,11 @@ std::uint64_t Simulation::hash() const {
       .value_or(0);
 }
 
+void Simulation::check_host_may_act() const {
+  if (busy_ || scheduler().in_task() || replayer_)
+    throw Misuse{"a host seeks, loops and edits between ticks, and not in a replay"};
+}
+
 void Simulation::check_can_begin_session() const {
   if (recorder_ || replayer_ || scheduler().ticks() > 0)
     throw Misuse{"one recording or replay can begin, and only before the first tick"};
@@ -143,6 +125,8 @@ void Simulation::refuse_unrecorded_waits(bool refuse) {
   if (!refuse) return scheduler().on_outside_wait(nullptr);
   scheduler().on_outside_wait([this](const Clock& clock) {
     if (is_outside(clock)) return;
+    timeline_spoilt_ = !recorder_ && !replayer_ && rewinder_->options().gives_way;
+    if (timeline_spoilt_) return;
     throw Misuse{
         "I/O and background work cannot be replayed or rewound. While recording or keeping a timeline, await them "
         "through Engine::recorded() or Simulation::recorded()"};
@@ -186,10 +170,13 @@ void Simulation::act_as_recorded() {
   auto [action, end] = replayer_->replay().actions.equal_range(replayer_->ticks_played());
   for (; action != end; ++action) {
     if (const auto* const start = std::get_if<ReplayStart>(&action->second)) begin_as_recorded(*start);
+    if (const auto* const edit = std::get_if<Edit>(&action->second)) begin_as_recorded(edit->result);
     if (const auto* const options = std::get_if<TimelineOptions>(&action->second)) keep_timeline_as_recorded(*options);
     // One that failed in the recording fails here too, and any other failure shows in the next hash.
     if (const auto* const seek = std::get_if<Seek>(&action->second); seek != nullptr && rewinder_)
       static_cast<void>(rewinder_->seek(seek->tick));
+    if (const auto* const change = std::get_if<LoopChange>(&action->second); change != nullptr && rewinder_)
+      static_cast<void>(rewinder_->loop(change->moment));
   }
 }
 

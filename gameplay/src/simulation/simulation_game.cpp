@@ -3,6 +3,7 @@
 #include <tickweave/core/finally.hpp>
 #include <tickweave/gameplay/simulation/simulation.hpp>
 
+#include "checks/trial.hpp"
 #include "simulation/outside_calls.hpp"
 #include "simulation/rewinder.hpp"
 
@@ -78,11 +79,41 @@ Result<> Simulation::replace_game(const ReplayStart& start, Restoring what) {
   return make(start).map([&](std::unique_ptr<detail::AnyGame> game) { install(std::move(game), start, what); });
 }
 
-Result<std::unique_ptr<detail::AnyGame>> Simulation::make(const ReplayStart& start) {
+Result<> Simulation::note_edit(std::string what) {
+  check_host_may_act();
+  if (!recorder_ && !rewinder_) return {};
+  const ReplayStart edited{seed_, snapshot()};
+  return make(edited).map([&](std::unique_ptr<detail::AnyGame> game) {
+    if (recorder_) recorder_->add(detail::HostActs{Edit{std::move(what), edited}});
+    install(std::move(game), edited, Restoring::everything);
+  });
+}
+
+std::vector<std::string> Simulation::steps_ahead(std::string_view quest, const std::vector<std::string>& via) const {
+  const SaveGame save = snapshot();
+  Scheduler apart;
+  apart.on_failure({});
+  std::vector<std::string> ahead;
+  std::set<std::string> seen;
+  const auto game = make_game_(apart, seed_, &save, {.quiet = true, .dry = true});
+  if (!game) return ahead;
+  (*game)->quests().on_step = [&](const std::string& of, const std::string& step, bool done) {
+    if (of == quest && seen.insert(step).second && !done) ahead.push_back(step);
+  };
+  // No step has this name, so it goes to the end. A default value may well make the script throw before that.
+  detail::Trial::despite_errors([&] { static_cast<void>((*game)->quests().skip_to(quest, "", via)); });
+  return ahead;
+}
+
+// The probe is for the load alone.
+Result<std::unique_ptr<detail::AnyGame>> Simulation::make(const ReplayStart& start, const detail::QuestProbe& probe) {
   if (!make_game_) throw Misuse{"the simulation has no rules. Call set_rules() first"};
   busy_ = true;
   const Finally idle{[this] { busy_ = false; }};
-  return make_game_(scheduler(), start.seed, start.save ? &*start.save : nullptr);
+  Result<std::unique_ptr<detail::AnyGame>> game =
+      make_game_(scheduler(), start.seed, start.save ? &*start.save : nullptr, probe);
+  if (game) (*game)->base().set_probe({});
+  return game;
 }
 
 void Simulation::install(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, Restoring what) {

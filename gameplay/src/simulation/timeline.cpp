@@ -17,6 +17,7 @@ constexpr std::int64_t bytes_of_a_result = 128;  // Besides its own.
 
 void Timeline::branch() {
   if (now == last()) return;
+  if (inherited_to) inherited_to = std::min(*inherited_to, now);
   while (checkpoints_.back().tick > now) erase(checkpoints_.end() - 1);
   hashes_.resize(static_cast<std::size_t>(now - first()));
   while (!input_.empty() && input_.back().first >= now) input_.pop_back();
@@ -38,8 +39,13 @@ void Timeline::begin_tick(std::span<const InputEvent> input) {
 void Timeline::add_result(std::uint64_t call, const Bytes& result, bool is_answer) {
   if (empty()) return;
   branch();
-  by_call_[call] = &results_.emplace_back(Result{now - 1, call, result, is_answer});
-  other_bytes_ += bytes_of_a_result + std::ssize(result);
+  keep({now - 1, call, result, is_answer});
+}
+
+void Timeline::keep(Result result) {
+  const Result& kept = results_.emplace_back(std::move(result));
+  by_call_[kept.call] = &kept;
+  other_bytes_ += bytes_of_a_result + std::ssize(kept.bytes);
 }
 
 void Timeline::set_hash(std::uint64_t hash) {
@@ -53,11 +59,16 @@ bool Timeline::wants_checkpoint() const {
 
 void Timeline::add(Checkpoint checkpoint) {
   branch();
-  if (!empty() && checkpoints_.back().tick == now) erase(checkpoints_.end() - 1);
+  insert(std::move(checkpoint));
+}
+
+void Timeline::insert(Checkpoint checkpoint) {
+  const auto place = [this] { return std::ranges::lower_bound(checkpoints_, now, {}, &Checkpoint::tick); };
+  if (const auto there = place(); there != checkpoints_.end() && there->tick == now) erase(there);
   checkpoint.tick = now;
   latest_added_ = now;
   if (checkpoint.start.save) checkpoint.start.save->state.shrink_to_fit();
-  count_memory(checkpoints_.emplace_back(std::move(checkpoint)), 1);
+  count_memory(*checkpoints_.insert(place(), std::move(checkpoint)), 1);
 }
 
 std::uint64_t Timeline::bytes() const {

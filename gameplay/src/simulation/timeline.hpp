@@ -16,6 +16,8 @@ struct Checkpoint {
 
   /// The game really began here, or was loaded or rewound to here. So its ordinary tasks are as they were, too.
   bool exact = false;
+
+  void sync(Archive& archive, SharedPages& shared);
 };
 
 /// The past of a simulation: all that came from outside in each tick, its hash after each, and checkpoints.
@@ -51,6 +53,9 @@ public:
   /// It is for the state `now`, and replaces any other there.
   void add(Checkpoint checkpoint);
 
+  /// The same, but what lies after `now` stays. It must not be empty, unless `now` is its last.
+  void insert(Checkpoint checkpoint);
+
   /// Thins out or forgets what is old, until it fits its memory. With `keeps_start` it thins without limit.
   void trim(bool keeps_start);
 
@@ -73,8 +78,14 @@ public:
   /// Those from which `state` can be reached, the nearest first. Only the last can be exact.
   [[nodiscard]] std::vector<Checkpoint*> ways_to(std::int64_t state);
 
+  /// In succession.cpp. It loads only into an empty one.
+  void sync(Archive& archive, SharedPages& shared);
+
   const TimelineOptions options;
   std::int64_t now = 0;
+
+  /// The states up to this one may have been played by another build, so this one may not come to the same hashes.
+  std::optional<std::int64_t> inherited_to;
 
 private:
   struct Result {
@@ -82,9 +93,11 @@ private:
     std::uint64_t call;
     Bytes bytes;
     bool is_answer;
+    void sync(auto& archive) { archive(tick, call, bytes, is_answer); }
   };
 
   [[nodiscard]] std::uint64_t bytes() const;
+  void keep(Result result);
   void count_memory(const Checkpoint& checkpoint, int sign);
   void erase(const std::deque<Checkpoint>::iterator& checkpoint);
   bool thin_out(std::int64_t longest_gap);

@@ -38,6 +38,9 @@ public:
   /// Runs them up to where they were. In a debug build it fails if a behaviour changes the world as it does so.
   [[nodiscard]] Result<> resume();
 
+  /// A quiet probe keeps what a load does to behaviours off stderr too.
+  void set_probe(const detail::QuestProbe& probe);
+
   /// A save in which unordered containers keep the order that they have in memory.
   [[nodiscard]] SaveGame save_unsorted() const;
 

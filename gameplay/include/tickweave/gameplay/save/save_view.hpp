@@ -22,6 +22,19 @@ struct SaveField {
 /// Every value, in the order of the JSON.
 [[nodiscard]] Result<std::vector<SaveField>> fields_of(const SaveGame& save);
 
+/// A value of a save, with those that it holds.
+struct SaveNode {
+  /// Null if it has no member of that name.
+  [[nodiscard]] const SaveNode* find(std::string_view member) const;
+
+  std::string name;     ///< That of a field, a key, or an index such as `[2]`.
+  std::string value{};  ///< As JSON. It is empty if it holds others.
+  std::vector<SaveNode> members{};
+};
+
+/// The whole save as a tree, in the order of the JSON.
+[[nodiscard]] Result<SaveNode> tree_of(const SaveGame& save);
+
 struct SaveDifference {
   /// Such as `world.gold: 5, then 55`. It is safe to show on a terminal.
   [[nodiscard]] std::string text() const;

@@ -30,6 +30,12 @@ public:
 
   void sync_arguments(Archive& archive) override { Values::any(archive, arguments_); }
 
+  [[nodiscard]] std::string_view actor_type() const override { return type_name<Actor>(); }
+
+  void sync_actor(Archive& archive) override {
+    if constexpr (requires(Actor* one) { one->sync(archive); }) Values::any(archive, *static_cast<Actor*>(actor));
+  }
+
 private:
   Function function_;
   [[no_unique_address]] std::tuple<Params...> arguments_;

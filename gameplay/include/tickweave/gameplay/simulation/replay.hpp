@@ -31,8 +31,22 @@ struct Seek {
   void sync(auto& archive) { archive(tick); }
 };
 
-/// What a host did between two ticks: it put a game in place, began to keep a timeline, or went to a tick of that.
-using HostAction = std::variant<ReplayStart, TimelineOptions, Seek>;
+/// A host's call of Simulation::loop().
+struct LoopChange {
+  std::optional<Moment> moment;
+  void sync(auto& archive) { archive(moment); }
+};
+
+/// A host's call of Simulation::note_edit().
+struct Edit {
+  std::string what;
+  ReplayStart result;
+  void sync(auto& archive) { archive(what, result); }
+};
+
+/// What a host did between two ticks: it put a game in place, began to keep a timeline, went to a tick of that, began
+/// or ended a loop, or changed the game by hand.
+using HostAction = std::variant<ReplayStart, TimelineOptions, Seek, LoopChange, Edit>;
 
 /// A recorded game.
 struct Replay {

@@ -65,9 +65,9 @@ public:
   [[nodiscard]] virtual SaveGame save(std::string title, Bytes thumbnail) const = 0;
 };
 
-/// Makes a new game from a seed, or loads one if `save` is not null.
-using GameMaker =
-    std::function<Result<std::unique_ptr<AnyGame>>(const Scheduler&, std::uint64_t seed, const SaveGame* save)>;
+/// Makes a new game from a seed, or loads one if `save` is not null. Its quests have `probe` from the first.
+using GameMaker = std::function<Result<std::unique_ptr<AnyGame>>(const Scheduler&, std::uint64_t seed,
+                                                                 const SaveGame* save, const QuestProbe& probe)>;
 
 template <class World>
 class RuledGame final : public AnyGame {
@@ -77,9 +77,10 @@ public:
 
   static GameMaker maker(Rules<World> given, const Services& services) {
     const auto rules = std::make_shared<const Rules<World>>(std::move(given));
-    return [rules, services](const Scheduler& scheduler, std::uint64_t seed,
-                             const SaveGame* save) -> Result<std::unique_ptr<AnyGame>> {
+    return [rules, services](const Scheduler& scheduler, std::uint64_t seed, const SaveGame* save,
+                             const QuestProbe& probe) -> Result<std::unique_ptr<AnyGame>> {
       auto game = std::make_unique<Game<World>>(scheduler, rules->quests, seed, World{}, services);
+      game->set_probe(probe);
       if (save != nullptr) {
         Result<> loaded = game->read(*save);
         if (loaded && rules->check) loaded = rules->check(*game);

@@ -60,6 +60,9 @@ public:
     return static_cast<Game<World>&>(game_of(detail::TypeId::of<World>()));
   }
 
+  /// The same, for a tool that does not know the world.
+  [[nodiscard]] GameBase& any_game() const { return current().base(); }
+
   [[nodiscard]] bool has_game() const { return game_ != nullptr; }
   [[nodiscard]] QuestBook& quests() const;
 
@@ -128,6 +131,7 @@ public:
 
   /// Puts the game and the held input back as they were before that tick of the timeline. It simulates the way from an
   /// earlier snapshot, drops the requests of those ticks, and checks their hashes. The next step() begins a new branch.
+  /// In ticks that another build played otherwise, it stops at the snapshot before them.
   /// If no way gives the same hashes it fails, and the game is as a load of the present would leave it.
   /// Throws Misuse in mid-tick, in a replay, or if it keeps no timeline.
   [[nodiscard]] Result<> seek(std::int64_t tick);
@@ -143,6 +147,31 @@ public:
 
   /// Whether the timeline's key is down.
   [[nodiscard]] bool rewinding() const;
+
+  // ---- For tools. Each of these throws Misuse in mid-tick, and in a replay if it changes the game.
+
+  /// From now on each step plays a tick of that moment of the timeline, with the input that it had, over and over. It
+  /// counts as seeking(), but sounds are played. With nothing, or at a seek, the game goes on as a load would leave the
+  /// one from before the loop. Throws Misuse if it keeps no timeline.
+  [[nodiscard]] Result<> loop(std::optional<Moment> moment);
+
+  /// Says that the host has just changed the game by hand, as a cheat does. A recording or a timeline must then be able
+  /// to get here, so the game is replaced by its snapshot, and that is written down with `what`.
+  [[nodiscard]] Result<> note_edit(std::string what);
+
+  /// The steps that QuestBook::skip_to() would come to from here, in order. It runs no effect, so where the way depends
+  /// on what one gives, it is the way of a default value.
+  [[nodiscard]] std::vector<std::string> steps_ahead(std::string_view quest,
+                                                     const std::vector<std::string>& via = {}) const;
+
+  // The game, and the timeline with its loop, as bytes for take_over(). They are not for keeping: only a process on
+  // this machine, with this version of tickweave, can read them.
+  [[nodiscard]] Bytes hand_over_present() const;
+  [[nodiscard]] Bytes hand_over_past() const;
+
+  /// Goes on from another process's game, as its first. Gives a line for each thing that this build's code does to the
+  /// quests and behaviours. The past may be empty, or older than the present. It needs keep_timeline() first.
+  [[nodiscard]] Result<std::vector<std::string>> take_over(std::string_view present, std::string_view past);
 
   // ---- Checking that saves are whole.
 
@@ -204,7 +233,8 @@ private:
   void serve_what_was_asked();
   void reload_if_due();
   [[nodiscard]] detail::AnyGame& current() const;
-  [[nodiscard]] Result<std::unique_ptr<detail::AnyGame>> make(const ReplayStart& start);
+  [[nodiscard]] Result<std::unique_ptr<detail::AnyGame>> make(const ReplayStart& start,
+                                                              const detail::QuestProbe& probe = {});
   void install(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, Restoring what);
   void put_in_place(std::unique_ptr<detail::AnyGame> game, const ReplayStart& start, const Surroundings* saved,
                     Restoring what, const std::function<void()>& before_it_plays = {});
@@ -214,6 +244,9 @@ private:
   void act_as_recorded();
   void keep_timeline_as_recorded(const TimelineOptions& options);
 
+  void check_host_may_act() const;
+  [[nodiscard]] detail::Rewinder& rewinder() const;
+  void give_up_timeline();
   void check_can_begin_session() const;
   void begin_session();
   void refuse_unrecorded_waits(bool refuse);
@@ -231,6 +264,7 @@ private:
   std::unique_ptr<detail::Recorder> recorder_;
   std::unique_ptr<detail::Replayer> replayer_;
   std::unique_ptr<detail::Rewinder> rewinder_;
+  bool timeline_spoilt_ = false;  // By I/O in this tick.
   detail::Hooks<void()> seek_hooks_;
   Duration undone_{};
   Reloading reloading_;

@@ -19,10 +19,22 @@ struct TimelineOptions {
   /// A game without behaviours may well keep in the locals of its tasks what no hash can see.
   std::optional<bool> from_snapshots{};
 
+  /// Whether I/O that is awaited without recorded() ends the timeline, rather than throwing Misuse.
+  bool gives_way = false;
+
   friend bool operator==(const TimelineOptions&, const TimelineOptions&) = default;
   void sync(auto& archive) {
     archive("most_bytes", most_bytes, "key", key, "speed", speed, "from_snapshots", from_snapshots);
   }
+};
+
+/// A stretch of a timeline: from before tick `from` to before tick `to`.
+struct Moment {
+  std::int64_t from = 0;
+  std::int64_t to = 0;
+
+  friend bool operator==(const Moment&, const Moment&) = default;
+  void sync(auto& archive) { archive("from", from, "to", to); }
 };
 
 /// The ticks that a timeline can go to. It counts as Simulation::tick() does, but goes on counting across a load.
@@ -32,6 +44,7 @@ struct TimelineSpan {
   std::int64_t last = 0;  ///< After a seek, it lies ahead until the game plays on.
   std::size_t snapshots = 0;
   std::uint64_t bytes = 0;
+  std::optional<Moment> looped{};  ///< While there is one, `now` runs through it.
 };
 
 }  // namespace tickweave

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <tickweave/gameplay/log/event.hpp>
 #include <vector>
@@ -13,6 +14,12 @@ struct SavedEntry {
   EntryId id = 0;
   Duration time{};
   std::string_view event;
+};
+
+/// The full pages that an archive has met so far, so that each is written once.
+struct SharedPages {
+  std::map<const Bytes*, std::uint32_t> numbers;  // In saving.
+  std::vector<std::shared_ptr<Bytes>> pages;      // In loading.
 };
 
 /// The encoded entries of one event type, oldest first. Copies share their full pages.
@@ -40,6 +47,9 @@ public:
   [[nodiscard]] std::size_t own_bytes() const { return open_.size() + (full_.size() * 16); }
 
   void sync(Archive& archive);
+
+  /// For many copies in one archive. The pages are as they are in memory, so it is only for a process on this machine.
+  void sync_sharing(Archive& archive, SharedPages& shared);
 
 private:
   friend class EntryPages;

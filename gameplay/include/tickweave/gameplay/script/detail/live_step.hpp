@@ -98,6 +98,9 @@ public:
     return stand_in_ != nullptr ? stand_in_(names()) : SavedValue{};
   }
 
+  /// In a dry run, makes it done with that.
+  void skip_if_dry();
+
   /// With its prefix.
   [[nodiscard]] const std::string& name() const { return scope().prefix.empty() ? spec_.name.name : prefixed_name_; }
 

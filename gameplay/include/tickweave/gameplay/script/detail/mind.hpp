@@ -31,6 +31,10 @@ public:
   [[nodiscard]] virtual Label arguments_label() const = 0;
   virtual void sync_arguments(Archive& archive) = 0;
 
+  // For tools. The second writes nothing unless it has an actor with a sync().
+  [[nodiscard]] virtual std::string_view actor_type() const = 0;
+  virtual void sync_actor(Archive& archive) = 0;
+
   /// Cancels it and all that it owns. If it is running, it goes on to its next co_await.
   void stop(bool finished = false) noexcept;
 

@@ -28,6 +28,9 @@ struct QuestProbe {
 
   /// Whether a quest is suspended without a line on stderr.
   bool quiet = false;
+
+  /// Whether nothing may leave the quests: an effect gives a default value, and no scene, hook or behaviour runs.
+  bool dry = false;
 };
 
 /// Starts, resumes and ends the coroutines of a game's quests. Destroying it unloads them, which runs no hook.
