@@ -104,7 +104,7 @@ std::optional<Stop> Loop::frame() {
     if (!why) why = poll();
     if (!why) why = run_due_ticks();
     // Piped input arrives all at once, with its end right behind it.
-    if (why == Stop::quit && std::ranges::any_of(events_, is_press)) {
+    if (why == Stop::quit && !paused_ && std::ranges::any_of(events_, is_press)) {
       tick();
       finish_frame();
     }
@@ -124,8 +124,13 @@ std::optional<Stop> Loop::run_due_ticks() {
     due = run.pacer.take_due(began);
   }
 
+  if (!std::exchange(may_step_, false) && paused_) {
+    finish_frame();
+    run.last_frame_ended = run.now();
+    return std::nullopt;
+  }
   std::optional<Stop> why = tick();
-  for (int done = 1; !why && done < due.ticks; ++done) {
+  for (int done = 1; !why && !paused_ && done < due.ticks; ++done) {
     why = poll();
     if (!why) why = tick();
   }

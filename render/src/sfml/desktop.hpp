@@ -2,6 +2,7 @@
 
 #include <SFML/Window/WindowHandle.hpp>
 #include <memory>
+#include <tickweave/core/geometry.hpp>
 #include <tickweave/core/result.hpp>
 
 namespace tickweave::detail {
@@ -16,8 +17,18 @@ public:
 
   virtual void watch(sf::WindowHandle /*window*/) {}
 
-  /// Whether part of the watched window has needed repainting since the last call.
-  virtual bool uncovered() { return false; }
+  /// Follows the frame, if there is one. True if part of the watched window has needed repainting since the last call.
+  virtual bool poll() { return false; }
+
+  // A frame is a top-level window of another process, which outlives this one. See WindowOptions::frame.
+
+  /// Makes a window that fills it, behind any other. A frame that has never been shown is shown at `place`.
+  virtual sf::WindowHandle fill_frame(std::uintptr_t /*frame*/, const std::string& /*title*/, Rect /*place*/) {
+    return {};
+  }
+  virtual void come_forward() {}
+  virtual void set_frame_fullscreen(bool /*fullscreen*/) {}
+  [[nodiscard]] virtual bool frame_is_fullscreen() const { return false; }
 };
 
 }  // namespace tickweave::detail

@@ -10,7 +10,6 @@ namespace tickweave::detail {
 /// Turns SFML's events into the engine's. All gamepads act as one.
 class Translator {
 public:
-  /// The event's position must already be in canvas pixels.
   void translate(const WindowEvent& event, std::vector<InputEvent>& events);
 
 private:

@@ -30,20 +30,42 @@ public:
   [[nodiscard]] bool fullscreen() const override { return options_.fullscreen; }
 
   void set_fullscreen(bool fullscreen) override {
-    if (std::exchange(options_.fullscreen, fullscreen) != fullscreen) open();
+    if (std::exchange(options_.fullscreen, fullscreen) == fullscreen) return;
+    options_.frame != 0 ? desktop_->set_frame_fullscreen(fullscreen) : open();
   }
 
   DrawnOver draw_over(const sf::Drawable& drawable) override {
     const std::shared_ptr<const sf::Drawable> shown{&drawable, [](const sf::Drawable*) {}};
-    overlays_.push_back(shown);
+    drawables_.push_back(shown);
     return shown;
+  }
+
+  DrawnOver set_overlay(WindowOverlay& overlay) override {
+    const std::shared_ptr<WindowOverlay> kept{&overlay, [](WindowOverlay*) {}};
+    overlay_ = kept;
+    return kept;
+  }
+
+  [[nodiscard]] Size window_size() const override { return from_sfml(window_.getSize()); }
+
+  // Only in a window too small for the picture is the scale not whole.
+  [[nodiscard]] Rect picture_area() const override {
+    const Size window = window_size();
+    const Size picture = texture_.getSize().x > 0 ? from_sfml(texture_.getSize()) : size();
+    const double fit = std::min(window.width / static_cast<double>(picture.width),
+                                window.height / static_cast<double>(picture.height));
+    const auto scaled = [scale = fit >= 1 ? std::floor(fit) : fit](int side) {
+      return std::max(1, static_cast<int>(side * scale));
+    };
+    const Size shown{scaled(picture.width), scaled(picture.height)};
+    return Rect::at({(window.width - shown.width) / 2, (window.height - shown.height) / 2}, shown);
   }
 
   void poll(std::vector<InputEvent>& events) override {
     using Kind = WindowEvent::Kind;
     // The keys that were down went with the old window.
     if (std::exchange(reopened_, false)) translator_.translate({Kind::focus_lost}, events);
-    bool stale = desktop_->uncovered();
+    bool stale = desktop_->poll();
     while (std::optional<WindowEvent> event = next_event(window_)) {
       stale = stale || event->kind == Kind::resized;
       if (is_fullscreen_key(*event)) {
@@ -51,13 +73,12 @@ public:
         if (!event->down) set_fullscreen(!fullscreen());
         continue;
       }
-      const Rect shown = letterbox();
-      const auto to_canvas = [](int at, int canvas, int window) {
-        return static_cast<int>(std::floor(static_cast<double>(at) * canvas / window));
-      };
-      event->position = {to_canvas(event->position.x - shown.x, size().width, shown.width),
-                         to_canvas(event->position.y - shown.y, size().height, shown.height)};
-      translator_.translate(*event, events);
+      translated_.clear();
+      translator_.translate(*event, translated_);
+      const std::shared_ptr<WindowOverlay> overlay = overlay_.lock();
+      for (const InputEvent& input : translated_) {
+        if (!overlay || !overlay->take(input)) events.push_back(on_canvas(input));
+      }
     }
     if (stale) paint();
   }
@@ -69,9 +90,11 @@ public:
     if (from_sfml(texture_.getSize()) != picture.size()) {
       if (!resize(texture_, picture.size())) throw Misuse{"the picture is larger than this graphics card's textures"};
       rows = Rect::of(picture.size());
+      desktop_->come_forward();
     }
     if (!rows.empty()) upload(texture_, reinterpret_cast<const std::uint8_t*>(picture.row(rows.y).data()), rows);
-    if (!rows.empty() || !overlays_.empty()) paint();
+    const std::shared_ptr<WindowOverlay> overlay = overlay_.lock();
+    if (!rows.empty() || !drawables_.empty() || shows_overlay_ || (overlay && overlay->showing())) paint();
   }
 
 private:
@@ -81,21 +104,37 @@ private:
         std::max(1, std::min(desktop.width * 4 / 5 / size().width, desktop.height * 4 / 5 / size().height));
     const int scale = std::min(options_.scale > 0 ? options_.scale : fitting,
                                Image::max_side / std::max(size().width, size().height));
+    const Size wanted{size().width * scale, size().height * scale};
+    const Rect centred = Rect::at(
+        {std::max(0, (desktop.width - wanted.width) / 2), std::max(0, (desktop.height - wanted.height) / 2)}, wanted);
     const std::u32string title = decode_utf8(options_.title);
     reopened_ = window_.isOpen();
     // SFML complains on stderr if the driver has no vertical sync, which it was only turning off.
     std::streambuf* const errors = sf::err().rdbuf(nullptr);
-    create(window_, sf::String::fromUtf32(title.begin(), title.end()),
-           options_.fullscreen ? desktop : Size{size().width * scale, size().height * scale}, options_.fullscreen);
+    if (options_.frame != 0) {
+      window_.create(desktop_->fill_frame(options_.frame, options_.title, centred));
+      options_.fullscreen = desktop_->frame_is_fullscreen();
+    } else {
+      create(window_, sf::String::fromUtf32(title.begin(), title.end()), options_.fullscreen ? desktop : wanted,
+             options_.fullscreen);
+    }
     sf::err().rdbuf(errors);
     if (!window_.isOpen()) return;
-    if (!options_.fullscreen) {
-      // On X11, SFML 2.5 and 3.0 miscalculate the centre, and put part of the window off the screen.
-      window_.setPosition({std::max(0, (desktop.width - (size().width * scale)) / 2),
-                           std::max(0, (desktop.height - (size().height * scale)) / 2)});
-    }
     desktop_->watch(handle_of(window_));
+    if (options_.frame != 0) return;  // What the frame shows stays until there is a picture.
+    // On X11, SFML 2.5 and 3.0 miscalculate the centre, and put part of the window off the screen.
+    if (!options_.fullscreen) window_.setPosition({centred.x, centred.y});
     paint();
+  }
+
+  [[nodiscard]] InputEvent on_canvas(InputEvent event) const {
+    if (event.kind != InputEvent::Kind::mouse_move) return event;
+    const Rect shown = picture_area();
+    const auto to_canvas = [](int at, int canvas, int window) {
+      return static_cast<int>(std::floor(static_cast<double>(at) * canvas / window));
+    };
+    return InputEvent::mouse_move({to_canvas(event.position.x - shown.x, size().width, shown.width),
+                                   to_canvas(event.position.y - shown.y, size().height, shown.height)});
   }
 
   bool is_fullscreen_key(const WindowEvent& event) {
@@ -107,22 +146,9 @@ private:
     return alt_enter_;
   }
 
-  // Where the picture goes in the window. Only in a window too small for it is the scale not whole.
-  [[nodiscard]] Rect letterbox() const {
-    const Size window = from_sfml(window_.getSize());
-    const Size picture = texture_.getSize().x > 0 ? from_sfml(texture_.getSize()) : size();
-    const double fit = std::min(window.width / static_cast<double>(picture.width),
-                                window.height / static_cast<double>(picture.height));
-    const auto scaled = [scale = fit >= 1 ? std::floor(fit) : fit](int side) {
-      return std::max(1, static_cast<int>(side * scale));
-    };
-    const Size shown{scaled(picture.width), scaled(picture.height)};
-    return Rect::at({(window.width - shown.width) / 2, (window.height - shown.height) / 2}, shown);
-  }
-
   void paint() {
-    const Rect shown = letterbox();
-    const Size window = from_sfml(window_.getSize());
+    const Rect shown = picture_area();
+    const Size window = window_size();
     const auto share = [window](int x, int y) {
       return to_vector({x / static_cast<double>(window.width), y / static_cast<double>(window.height)});
     };
@@ -136,8 +162,16 @@ private:
       picture.setTexture(&texture_);
       window_.draw(picture, sf::BlendNone);
     }
-    std::erase_if(overlays_, [](const auto& overlay) { return overlay.expired(); });
-    for (const auto& overlay : overlays_) window_.draw(*overlay.lock());
+    std::erase_if(drawables_, [](const auto& drawable) { return drawable.expired(); });
+    for (const auto& drawable : drawables_) window_.draw(*drawable.lock());
+    const std::shared_ptr<WindowOverlay> overlay = overlay_.lock();
+    shows_overlay_ = overlay && overlay->showing();
+    if (shows_overlay_) {
+      // SFML leaves its texture matrix set, and remembers states that the overlay changes.
+      window_.resetGLStates();
+      overlay->draw();
+      window_.resetGLStates();
+    }
     window_.display();
   }
 
@@ -146,8 +180,11 @@ private:
   sf::RenderWindow window_;
   sf::Texture texture_;
   Translator translator_;
-  std::vector<std::weak_ptr<const sf::Drawable>> overlays_;
+  std::vector<std::weak_ptr<const sf::Drawable>> drawables_;
+  std::weak_ptr<WindowOverlay> overlay_;
+  std::vector<InputEvent> translated_;
   mutable std::optional<std::shared_ptr<const void>> audio_device_;  // Asked for when the first sound plays.
+  bool shows_overlay_ = false;
   bool reopened_ = false;
   bool alt_enter_ = false;
 };

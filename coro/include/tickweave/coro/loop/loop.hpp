@@ -100,6 +100,14 @@ public:
   /// any tick and is not recorded, so it may look at the game and must not change it, other than through inject().
   [[nodiscard]] FrameHook on_frame(std::function<void()> hook) { return hooks_.add(std::move(hook)); }
 
+  /// For a debugger. While it is paused, frames go on without ticks, and input waits for the next tick. The game cannot
+  /// tell, so to pause play itself use Clock::pause().
+  void set_paused(bool paused) { paused_ = paused; }
+  [[nodiscard]] bool paused() const { return paused_; }
+
+  /// Lets the next paused frame have one tick.
+  void step_once() { may_step_ = true; }
+
   /// Ends the run after the current tick. It may be called from any thread.
   void quit();
 
@@ -172,6 +180,8 @@ private:
   std::size_t events_checked_ = 0;    // So many of events_ are known not to quit.
   std::unique_ptr<Run> run_;
   bool in_frame_ = false;
+  bool paused_ = false;
+  bool may_step_ = false;
   std::unique_ptr<Stepper> stepper_;  // Last, so that its tasks end before the I/O that they await.
 };
 
