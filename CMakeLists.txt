@@ -23,6 +23,7 @@ if(TICKWEAVE_INSTALL)
   include(GNUInstallDirs)
 endif()
 include(cmake/dependencies.cmake)
+include(cmake/live.cmake)
 include(cmake/targets.cmake)
 
 # Another project that adds this one gets the targets whose libraries it has. The programs and tests need them all.

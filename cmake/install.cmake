@@ -10,14 +10,18 @@ install(DIRECTORY core/include/ coro/include/ render/include/ gameplay/include/ 
 configure_package_config_file(cmake/tickweave-config.cmake.in tickweave-config.cmake INSTALL_DESTINATION ${config_folder}
   NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 write_basic_package_version_file(tickweave-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/compilers.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/tickweave-config.cmake
+install(FILES cmake/compilers.cmake cmake/dependencies.cmake cmake/live.cmake ${PROJECT_BINARY_DIR}/tickweave-config.cmake
   ${PROJECT_BINARY_DIR}/tickweave-config-version.cmake DESTINATION ${config_folder})
 
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
+if(TARGET tickweave-live)
+  install(TARGETS tickweave-live)
+endif()
+
 if(TARGET tickweave-demo)
-  add_custom_target(tickweave-installed DEPENDS tickweave-demo tickweave-mapview tickweave-save)
+  add_custom_target(tickweave-installed DEPENDS tickweave-demo tickweave-live tickweave_live tickweave-mapview tickweave-save)
   install(TARGETS tickweave-mapview tickweave-save)
   # The demo looks for its assets beside itself, so both go into a folder of their own, with a link from bin.
   set(demo_folder ${CMAKE_INSTALL_LIBEXECDIR}/tickweave)

@@ -7,13 +7,15 @@ target_link_libraries(tickweave_demo_game PUBLIC tickweave::engine tickweave::sf
 tickweave_compile_in_batches(tickweave_demo_game 7)
 tickweave_own_flags(tickweave_demo_game)
 
-tickweave_program(demo SOURCES demo/main.cpp LINK tickweave_demo_game)
+tickweave_program(demo SOURCES demo/main.cpp LINK tickweave_demo_game tickweave::inspector)
 set_target_properties(tickweave-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-file(GLOB demo_assets CONFIGURE_DEPENDS demo/assets/*)
-foreach(asset ${demo_assets})
-  cmake_path(GET asset FILENAME name)
-  configure_file(${asset} ${PROJECT_BINARY_DIR}/bin/tickweave-demo-assets/${name} COPYONLY)
-endforeach()
+tickweave_add_live_build(tickweave-demo tickweave_demo_game)
+
+# A link, so that an edited map or picture needs no build.
+set(demo_assets ${PROJECT_BINARY_DIR}/bin/tickweave-demo-assets)
+file(REMOVE_RECURSE ${demo_assets})
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/demo/assets ${demo_assets} SYMBOLIC COPY_ON_ERROR)
 
 tickweave_program(mapview SOURCES mapview.cpp LINK tickweave::engine tickweave::sfml CLI11::CLI11)
 tickweave_program(save SOURCES save.cpp LINK tickweave::gameplay CLI11::CLI11)

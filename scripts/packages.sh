@@ -3,7 +3,7 @@
 # GCC 16 and CMake 4.4 are not among them, since Debian's own are older. CMake says if one is missing.
 engine_packages=(ninja-build pkg-config libasio-dev libsfml-dev libexpected-dev libcli11-dev libhwy-dev
   libpng-dev libfreetype-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libutfcpp-dev libxxhash-dev
-  nettle-dev libx11-dev libgl1-mesa-dri)
+  nettle-dev libx11-dev libgl1-mesa-dri libgl-dev libimgui-dev)
 clang_packages=(clang-22 libclang-rt-22-dev)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 

@@ -9,6 +9,7 @@ add_compile_options(-Wall -Wextra -ffp-contract=off)
 
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE tickweave::engine tickweave::sfml)
+tickweave_add_live_build(game)  # game-live, which alone has live reload and the inspector.
 
 add_executable(game-test test.cpp)
 target_link_libraries(game-test PRIVATE tickweave::gameplay)

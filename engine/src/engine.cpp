@@ -58,9 +58,10 @@ void Engine::end_frame(bool game_ended) {
   simulation().carry_out_requests();
   // Once the game has ended its things have left the stage, and the last picture is the one worth keeping.
   if (game_ended) return;
-  mixer_.update(volume);
+  mixer_.update(volume, paused());
   stage_.time = simulation().time();
   const std::span<const Rect> changed = stage_.render();
+  redrawn_.assign(changed.begin(), changed.end());
   display_->present(stage_.picture(), changed);
 }
 

@@ -25,10 +25,10 @@ void Mixer::grant_wishes() {
   std::erase_if(wishes_, [](const Wish& wish) { return wish.playback.expired() || !wish.voice; });
 }
 
-void Mixer::update(float volume) {
-  const auto follow = [volume](Voice& voice, const PlaybackState& state) {
+void Mixer::update(float volume, bool paused) {
+  const auto follow = [volume, paused](Voice& voice, const PlaybackState& state) {
     voice.set_volume(state.volume * volume);
-    voice.set_paused(state.clock.paused());
+    voice.set_paused(paused || state.clock.paused());
   };
   grant_wishes();
   for (const Wish& wish : wishes_) follow(*wish.voice, *wish.playback.lock());

@@ -56,8 +56,7 @@ tw::Task<> controls(App& app) {
                    "Walk: arrows, WASD, or the stick\nTalk, swing, choose: Space, Enter, or A\nJournal: J, or Y\nMenu: "
                    "Escape, or Start\n"
                    "Skip a cutscene: Tab, or Back\nQuick save and load: F5 and F9\nTurn back time: hold R\nFull "
-                   "screen: F11\nLive tasks and "
-                   "frame times: F3");
+                   "screen: F11\nThe inspector: F3");
 }
 
 tw::Task<Next> pause_menu(App& app) {

@@ -72,15 +72,6 @@ TEST_CASE_METHOD(UiRig, "the mouse points at and clicks a menu's items, if the t
   CHECK(choice == (allowed ? 3 : 0));
 }
 
-TEST_CASE_METHOD(UiRig, "the debug overlay leaves nothing behind") {
-  scope.spawn(tw::debug_overlay(engine));
-  press(tw::Key::f3);
-  CHECK_FALSE(blank());
-  press(tw::Key::page_down);
-  press(tw::Key::f3);
-  CHECK(blank());
-}
-
 TEST_CASE_METHOD(UiRig, "the list of objectives follows counts, countdowns and endings") {
   const auto catalog = tw::QuestCatalog<int>{}.add("quest", [](tw::QuestContext<int>& q) -> tw::Quest<> {
     co_await q.count<tw::Killed>("rats", 2).text("Rats");

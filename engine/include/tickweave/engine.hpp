@@ -7,7 +7,6 @@
 #include <tickweave/engine/engine.hpp>
 #include <tickweave/engine/notifications.hpp>
 #include <tickweave/engine/objectives.hpp>
-#include <tickweave/engine/overlay.hpp>
 #include <tickweave/engine/run.hpp>
 #include <tickweave/engine/standard_services.hpp>
 #include <tickweave/engine/ui.hpp>

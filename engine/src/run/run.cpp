@@ -1,7 +1,6 @@
 #include <cinttypes>
 #include <cstdio>
 #include <tickweave/core/text.hpp>
-#include <tickweave/engine/overlay.hpp>
 #include <tickweave/engine/standard_services.hpp>
 
 #include "flags.hpp"
@@ -18,6 +17,7 @@ public:
 
   Result<> play() {
     return check_files_differ(flags_)
+        .and_then([this] { return join_live_session(); })
         .and_then([this] { return read_files(); })
         .and_then([this] { return open_engine(); })
         .and_then([this] { return read_resumed_save(); })
@@ -30,6 +30,14 @@ public:
   bool task_failed = false;
 
 private:
+  Result<> join_live_session() {
+    if (program_->tools.join_live_session == nullptr) return {};
+    if (flags_.record || flags_.replay)
+      return fail("a live build neither records nor replays, since a recording is of one build");
+    live_ = program_->tools.join_live_session();
+    return {};
+  }
+
   // Before the window opens, so that a wrong name costs no time.
   Result<> read_files() {
     if (flags_.replay) return Replay::load(*flags_.replay).map([this](Replay read) { replay_ = std::move(read); });
@@ -44,7 +52,8 @@ private:
   Result<> open_engine() {
     std::unique_ptr<Display> display = std::make_unique<Headless>(options_->size);
     if (!flags_.headless) {
-      auto window = program_->open_window({.title = options_->title, .size = options_->size});
+      auto window = program_->open_window(
+          {.title = options_->title, .size = options_->size, .frame = live_ ? live_->frame() : 0});
       if (window) {
         display = std::move(*window);
       } else if (options_->bot) {
@@ -80,10 +89,11 @@ private:
 
   Result<> set_up() {
     services_ = standard_services(*engine_, slots_);
+    if (program_->tools.add_inspector != nullptr)
+      program_->tools.add_inspector(services_, options_->inspector ? std::optional<Control>{Key::f3} : std::nullopt);
     if (Result<> ready = options_->set_up ? options_->set_up(services_) : Result<>{}; !ready) return ready;
     program_->set_rules(engine_->simulation(), services_);
     Scope& tasks = background_.emplace(engine_->scheduler().ui_clock());
-    if (options_->debug_overlay) tasks.spawn(debug_overlay(*engine_));
     if (options_->quick_saves) tasks.spawn(services_.get<PlayerSaves>().quick_keys());
     return {};
   }
@@ -96,8 +106,15 @@ private:
       simulation.keep_timeline(*options_->rewind);
     } else if (flags_.rewind) {
       simulation.keep_timeline({.from_snapshots = options_->rewind.value_or(TimelineOptions{}).from_snapshots});
+    } else if (live_) {
+      simulation.keep_timeline({.gives_way = true});
+    }
+    if (live_) {
+      const Result<bool> taken = live_->take_over(services_);
+      if (!taken || *taken) return taken.map([](bool) {});
     }
     if (replay_) {
+      name_edits();
       simulation.replay(std::move(*replay_));
       return simulation.has_game() ? Result<>{} : naming(*flags_.replay, simulation.finish());
     }
@@ -113,12 +130,27 @@ private:
     return {};
   }
 
+  void name_edits() const {
+    for (const auto& [ticks, action] : replay_->actions) {
+      if (const auto* const edit = std::get_if<Edit>(&action))
+        report({*flags_.replay + ": after " + std::to_string(ticks) +
+                " ticks the game was changed by hand: " + edit->what});
+    }
+  }
+
   Result<> run_and_finish() {
     {
       const Job narrator =
           narrating_ && options_->narrator ? background_->clock().spawn(options_->narrator(services_)) : Job{};
       engine_->run(flags_.autoplay ? options_->bot(services_) : as_task(forever()));
     }
+
+    if (live_ && live_->replaced()) return {};
+
+    // What is printed and saved is the game itself, not a round of a loop.
+    Simulation& simulation = engine_->simulation();
+    if (simulation.timeline().value_or(TimelineSpan{}).looped && !simulation.replaying())
+      static_cast<void>(simulation.loop({}));
 
     // All that was asked for is done, whatever fails. The first failure is the outcome.
     Result<> first = flags_.replay ? naming(*flags_.replay, engine_->finish()) : engine_->finish();
@@ -180,6 +212,7 @@ private:
   std::optional<Engine> engine_;
   Services services_;  // The simulation has them too, and lets go of them once its tasks have ended.
   std::optional<Scope> background_;
+  std::unique_ptr<LiveSession> live_;
 };
 
 }  // namespace

@@ -20,6 +20,9 @@ public:
   [[nodiscard]] Stage& stage() { return stage_; }
   [[nodiscard]] Display& display() { return *display_; }
 
+  /// The parts of the canvas that the latest frame drew.
+  [[nodiscard]] std::span<const Rect> redrawn() const { return redrawn_; }
+
   /// The latest frame as a PNG about `width` pixels wide, for a save.
   [[nodiscard]] Bytes thumbnail(int width = 80) const;
 
@@ -71,6 +74,7 @@ private:
 
   std::unique_ptr<Display> display_;
   Stage stage_;
+  std::vector<Rect> redrawn_;
   detail::Mixer mixer_;
 };
 

@@ -15,7 +15,7 @@ public:
                     Requests& requests);
 
   /// Called once in each frame.
-  void update(float volume);
+  void update(float volume, bool paused);
 
 private:
   struct Wish {
