@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <tickweave/core/detail/pack.hpp>
 #include <tickweave/core/detail/record_cursor.hpp>
 #include <tickweave/core/error_categories.hpp>
 #include <tuple>
@@ -65,7 +66,7 @@ public:
   [[gnu::always_inline]] void operator()(T&... values) {
     if constexpr ((detail::is_field_name<T> || ...)) {
       static_assert(sizeof...(T) % 2 == 0, "Put a name before every value of this call, or before none.");
-      sync_named(std::tie(values...), std::make_index_sequence<sizeof...(T) / 2>{});
+      sync_named(detail::Pack<T&...>{values...}, std::make_index_sequence<sizeof...(T) / 2>{});
     } else {
       (sync_unnamed(values), ...);
     }
@@ -128,25 +129,24 @@ private:
   void sync_value(T& value);
 
   // Always inline, so that the compiler sees the names, and their key is a constant.
-  template <class... T, std::size_t... I>
-  [[gnu::always_inline]] void sync_named(std::tuple<T&...> all, std::index_sequence<I...> /*fields*/) {
-    using Types = std::tuple<T...>;
-    static_assert((detail::is_field_name<std::tuple_element_t<2 * I, Types>> && ...),
+  template <class Fields, std::size_t... I>
+  [[gnu::always_inline]] void sync_named(Fields all, std::index_sequence<I...> /*fields*/) {
+    static_assert((detail::is_field_name<std::remove_reference_t<decltype(detail::item_of<2 * I>(all))>> && ...),
                   "Put a name before every value of this call, or before none. A name is a string literal.");
     std::uint64_t key = 0;
-    ((key = detail::NameTable::quick_key(key, std::get<2 * I>(all))), ...);
+    ((key = detail::NameTable::quick_key(key, detail::item_of<2 * I>(all))), ...);
     if (record().at_known_fields(key)) {
-      static_cast<void>((sync_next_field(std::get<2 * I>(all), std::get<(2 * I) + 1>(all)) && ...));
+      static_cast<void>((sync_next_field(detail::item_of<2 * I>(all), detail::item_of<(2 * I) + 1>(all)) && ...));
       return;
     }
     sync_fields(all, key, std::index_sequence<I...>{});
   }
 
-  template <class... T, std::size_t... I>
-  [[gnu::noinline]] void sync_fields(std::tuple<T&...> all, std::uint64_t key, std::index_sequence<I...> /*fields*/) {
-    const std::array names{std::string_view{std::get<2 * I>(all)}...};
+  template <class Fields, std::size_t... I>
+  [[gnu::noinline]] void sync_fields(Fields all, std::uint64_t key, std::index_sequence<I...> /*fields*/) {
+    const std::array<std::string_view, sizeof...(I)> names{static_cast<const char*>(detail::item_of<2 * I>(all))...};
     const Search search = record_->begin_fields(names, key);
-    (sync_field(names[I], std::get<(2 * I) + 1>(all), search), ...);
+    (sync_field(names[I], detail::item_of<(2 * I) + 1>(all), search), ...);
   }
 
   template <class T>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <tickweave/core/detail/pack.hpp>
 #include <tickweave/coro/detail/lifetime_checks.hpp>
 #include <tickweave/coro/wait.hpp>
 #include <tuple>
@@ -51,13 +52,13 @@ class [[nodiscard("a wait does nothing until it is awaited")]] Pending {
 public:
   explicit Pending(Args... args) : args_(std::move(args)...) {}
 
-  W make() && { return std::make_from_tuple<W>(std::move(args_)); }
+  W make() && { return std::move(args_).template make<W>(); }
 
   /// For building a class that derives from W.
-  [[nodiscard]] const std::tuple<Args...>& arguments() const { return args_; }
+  [[nodiscard]] const detail::Pack<Args...>& arguments() const { return args_; }
 
 private:
-  std::tuple<Args...> args_;
+  detail::Pack<Args...> args_;
 };
 
 /// An awaitable that builds a W, which derives from Wait, from copies of `args`.

@@ -30,7 +30,7 @@ public:
 
   /// What a journal or HUD shows: a Phrase, or its key and arguments.
   template <class... Parts>
-  Step text(const Parts&... phrase) && {
+  Step text(Parts... phrase) && {
     spec().text = Phrase{phrase...};
     return std::move(*this);
   }

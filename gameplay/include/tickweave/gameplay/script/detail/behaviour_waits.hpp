@@ -20,8 +20,8 @@ struct StepBasics {
   /// True if it is complete at once.
   static bool begin(Mind& /*mind*/) { return false; }
 
-  /// What a save keeps of it, in a form that a load can write through.
-  static std::tuple<> progress() { return {}; }
+  /// What a save keeps of it: its `place` in the order of waits, and then whatever else it needs.
+  static void sync_progress(Archive& archive, std::uint64_t& place) { Values::members(archive, place); }
 
   /// Called in place of begin(), once a load has filled those in.
   static void take_up(Mind& /*mind*/) {}
@@ -99,8 +99,7 @@ private:
   }
 
   static void sync(void* wait, Archive& archive, std::uint64_t& order) {
-    auto progress = static_cast<Journaled*>(wait)->progress();
-    std::apply([&](auto&... parts) { Values::members(archive, order, parts...); }, progress);
+    static_cast<Journaled*>(wait)->sync_progress(archive, order);
   }
 
   static void join_again(void* wait) { static_cast<Journaled*>(wait)->Step::join(); }
@@ -147,7 +146,7 @@ public:
   }
   void take_up(Mind& /*mind*/) { began_ = std::clamp(began_, Duration{}, clock().now); }
   void join() { clock().delay(*this, std::max(time_, Duration{}) - (clock().now - began_)); }
-  auto progress() { return std::tie(began_); }
+  void sync_progress(Archive& archive, std::uint64_t& place) { Values::members(archive, place, began_); }
 
 private:
   Duration began_{};
@@ -227,7 +226,7 @@ template <Deed What>
 class InputStep : public InputWait, public StepBasics<What> {
 public:
   explicit InputStep(const PendingInput& input)
-      : InputWait(std::get<0>(input.arguments()), std::get<1>(input.arguments()), std::get<2>(input.arguments())) {}
+      : InputWait(item_of<0>(input.arguments()), item_of<1>(input.arguments()), item_of<2>(input.arguments())) {}
 
   bool begin(Mind& mind) {
     take_up(mind);
@@ -241,7 +240,7 @@ public:
   }
 
   void join() { released_ ? InputWait::put_off() : InputWait::start(); }
-  auto progress() { return std::tie(released_); }
+  void sync_progress(Archive& archive, std::uint64_t& place) { Values::members(archive, place, released_); }
   [[nodiscard]] Control result() const { return released_.value_or(InputWait::result()); }
 
   void let_go(const HeldInput& saved, const HeldInput& now) {

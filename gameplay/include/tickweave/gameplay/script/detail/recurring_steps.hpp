@@ -55,12 +55,14 @@ protected:
   [[nodiscard]] Duration passed() const { return time_ - std::max(left, Duration{}); }
 
   /// A save has the time that has passed, so that a patch can change the length.
-  auto saved_timing() {
-    return ByHand{[this](Wire& wire) {
+  template <class... More>
+  void sync_timing(Archive& archive, std::uint64_t& place, More&... more) {
+    ByHand timing{[this](Wire& wire) {
       std::int64_t count = passed().count();
       wire.duration(count, nanosecond);
       left = time_ - std::clamp(Duration{count}, Duration{}, time_);
     }};
+    Values::members(archive, place, timing, more...);
   }
 
   Duration time_;
@@ -75,7 +77,7 @@ public:
   bool recur(Duration step) final { return take_step(step); }
   void advance(Duration step) { call_(step); }
   void end(Mind& mind) { leave_leftover(mind); }
-  auto progress() { return std::tuple{saved_timing()}; }
+  void sync_progress(Archive& archive, std::uint64_t& place) { sync_timing(archive, place); }
 
 private:
   Call call_;
@@ -96,7 +98,7 @@ public:
   bool recur(Duration step) final { return take_step(step); }
   void advance(Duration /*step*/) { value() = tweened(from_, to_, easing_, passed(), time_); }
   void end(Mind& mind) { leave_leftover(mind); }
-  auto progress() { return std::make_tuple(saved_timing(), std::ref(from_)); }
+  void sync_progress(Archive& archive, std::uint64_t& place) { sync_timing(archive, place, from_); }
 
 private:
   [[nodiscard]] T& value() const { return *static_cast<T*>(subject); }
@@ -122,7 +124,7 @@ public:
   bool recur(Duration step) final { return take_step(step); }
   void advance(Duration /*step*/) { show_(passed(), time_); }
   void end(Mind& mind) { leave_leftover(mind); }
-  auto progress() { return std::tuple{saved_timing()}; }
+  void sync_progress(Archive& archive, std::uint64_t& place) { sync_timing(archive, place); }
 
   void take_up(Mind& /*mind*/) { advance({}); }
 
