@@ -23,8 +23,23 @@ SaveNode node_of(std::string name, Bytes encoded, NameTable& names) {
   return node;
 }
 
+// A tw::Actors is saved as its counter and two lists. This names each actor by its serial number instead.
+void list_actors_in(SaveNode& node) {
+  if (node.members.size() == 3 && node.members[1].name == "serials" && node.members[2].name == "actors") {
+    const std::vector<SaveNode> serials = std::move(node.members[1].members);
+    std::vector<SaveNode> actors = std::move(node.members[2].members);
+    auto actor = actors.begin();
+    for (const SaveNode& serial : serials) {
+      if (serial.value != "0" && actor != actors.end()) actor++->name = '[' + serial.value + ']';
+    }
+    node.value = actors.empty() ? "[]" : "";
+    node.members = std::move(actors);
+  }
+  for (SaveNode& member : node.members) list_actors_in(member);
+}
+
 ActorView view_of_actor(detail::Mind& mind, NameTable& names) {
-  if (mind.actor == nullptr) return {};
+  if (mind.actor_type() == detail::type_name<NoActor>()) return {};
   ActorView view{detail::portable_name(mind.actor_type()),
                  mind.cell ? mind.cell->id >> detail::ActorTable::slot_bits : 0};
   Bytes encoded;
@@ -61,7 +76,9 @@ std::string state_of(const detail::StepRecord& record) {
 SaveNode world_of(const GameBase& game) {
   Bytes world = game.encoded_world();
   NameTable names = game.log.state().names;
-  return node_of("world", std::move(world), names);
+  SaveNode tree = node_of("world", std::move(world), names);
+  list_actors_in(tree);
+  return tree;
 }
 
 std::vector<ActorView> actors_of(const GameBase& game) {

@@ -4,23 +4,25 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "inspector/panel.hpp"
 
 namespace tickweave::detail {
 namespace {
 
-// Such as `x 5, y 7`.
-std::string summary_of(const SaveNode& node) {
+// Its first values, such as `x 5, y 7`, or the length of a long list.
+std::string summary_of(const SaveNode& node, int depth = 0) {
   constexpr std::size_t most_members = 4;
   if (node.members.empty()) return node.value;
-  const auto is_plain = [](const SaveNode& member) { return member.members.empty(); };
-  if (node.members.size() > most_members || !std::ranges::all_of(node.members, is_plain))
+  const bool is_list = node.members.front().name.starts_with('[');
+  if (depth == 2 || (is_list && node.members.size() > most_members))
     return '(' + std::to_string(node.members.size()) + ')';
   std::string summary;
-  for (const SaveNode& member : node.members)
-    summary += (summary.empty() ? "" : ", ") + (member.name.starts_with('[') ? "" : member.name + ' ') + member.value;
-  return summary;
+  for (const SaveNode& member : node.members | std::views::take(most_members))
+    summary += (summary.empty() ? "" : ", ") + (is_list ? "" : member.name + ' ') + summary_of(member, depth + 1);
+  if (node.members.size() > most_members) summary += ", ...";
+  return depth == 0 ? summary : '{' + summary + '}';
 }
 
 }  // namespace
@@ -91,6 +93,8 @@ void TreeView::draw(float lines_below) {
   hovered_.reset();
   constexpr ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable;
   if (!ImGui::BeginTable("rows", 2, flags, {0, -lines_below * ImGui::GetTextLineHeightWithSpacing()})) return;
+  ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch, 2);
+  ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 3);
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(lines_.size()));
   while (clipper.Step()) {

@@ -12,7 +12,7 @@ struct TreeRow {
   std::string value{};
 };
 
-/// Appends a row for `node`, and those of its members. A short record of plain values is shown in its own row too.
+/// Appends a row for `node`, and those of its members. A row shows the first of the values below it.
 void add_rows(std::vector<TreeRow>& rows, const SaveNode& node, std::size_t depth);
 
 /// A filter above a table of rows that fold. Only those in view are drawn, so there may be very many.

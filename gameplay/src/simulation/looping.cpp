@@ -1,6 +1,8 @@
 // Playing a moment of the past over and over, with the input that it had. No hash is checked: it is for seeing what
 // other code makes of the same presses.
 
+#include <tickweave/core/finally.hpp>
+
 #include "simulation/outside_calls.hpp"
 #include "simulation/rewinder.hpp"
 
@@ -44,9 +46,11 @@ Result<> Rewinder::loop_on() {
 }
 
 Result<> Rewinder::start_loop_again() {
+  // The sounds of the round's last tick are still to be played, and none of the way to its first.
+  Requests asked = std::exchange(simulation_->requests_, {});
+  const Finally keep_them{[&] { simulation_->requests_ = std::move(asked); }};
   return put_back(looping_->start).map([this] {
     while (playing_at_ < looping_->moment.from && !simulation_->ended()) play_tick();
-    simulation_->requests_.drop();
   });
 }
 

@@ -7,6 +7,7 @@
 
 namespace tickweave {
 
+/// The actors of a tw::Actors are named by their serial numbers, as in ActorView.
 [[nodiscard]] SaveNode world_of(const GameBase& game);
 
 /// A behaviour that is running. Its members are its arguments, if it has any, and the entries of its journal.
