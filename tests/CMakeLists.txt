@@ -29,6 +29,8 @@ tickweave_tests(loop tickweave::loop)
 tickweave_tests(gameplay tickweave::gameplay nlohmann_json::nlohmann_json)
 tickweave_tests(render tickweave::render hwy::hwy)
 tickweave_tests(engine tickweave::engine)
+tickweave_tests(inspector tickweave::inspector)
+tickweave_tests(live X11::X11)
 tickweave_tests(window tickweave::sfml X11::X11)
 tickweave_tests(programs tickweave::render X11::X11 nlohmann_json::nlohmann_json)
 add_subdirectory(compile)
@@ -48,11 +50,26 @@ target_link_libraries(tickweave-soak PRIVATE tickweave_demo_game CLI11::CLI11)
 tickweave_own_flags(tickweave-soak)
 
 # For clang-tidy. consumers/check builds these for real.
-add_library(consumer-sources OBJECT EXCLUDE_FROM_ALL consumers/game.cpp consumers/own_engine.cpp)
+add_library(consumer-sources OBJECT EXCLUDE_FROM_ALL consumers/game.cpp consumers/own_engine.cpp live/subject/game.cpp)
 target_link_libraries(consumer-sources PRIVATE tickweave::engine)
 
-target_sources(test-window PRIVATE support/desktop.cpp)
-target_sources(test-programs PRIVATE support/desktop.cpp)
+# The live tests edit a copy of their game, and build it in this tree.
+set(subject ${CMAKE_CURRENT_SOURCE_DIR}/live/subject/game.cpp)
+set(subject_folder ${CMAKE_CURRENT_BINARY_DIR}/subject)
+configure_file(${subject} ${subject_folder}/game.cpp COPYONLY)
+add_executable(tickweave-subject EXCLUDE_FROM_ALL ${subject_folder}/game.cpp)
+target_link_libraries(tickweave-subject PRIVATE tickweave::engine tickweave::sfml)
+set_target_properties(tickweave-subject PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+tickweave_add_live_build(tickweave-subject)
+add_dependencies(test-live tickweave-live tickweave-subject-live tickweave-hello)
+target_compile_definitions(test-live PRIVATE
+  TICKWEAVE_BUILD="${PROJECT_BINARY_DIR}" TICKWEAVE_SUBJECT="${subject}" TICKWEAVE_SUBJECT_FOLDER="${subject_folder}")
+# AddressSanitizer would hold on to freed memory.
+set_property(TEST live APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=0 ALSOFT_DRIVERS=null)
+
+foreach(test live programs window)
+  target_sources(test-${test} PRIVATE support/desktop.cpp)
+endforeach()
 set_source_files_properties(support/desktop.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(test-gameplay PRIVATE ${PROJECT_SOURCE_DIR}/gameplay/src)
 target_include_directories(test-window PRIVATE ${PROJECT_SOURCE_DIR}/render/src)

@@ -1,6 +1,6 @@
 # Builds the C++ in the README and the manual. Each block must be included by a test here, or be part of the starter game.
 set(starter ${PROJECT_SOURCE_DIR}/starter)
-set(sources manual.cpp behaviours.cpp ${starter}/game.hpp ${starter}/main.cpp ${starter}/test.cpp)
+set(sources manual.cpp behaviours.cpp inspector.cpp ${starter}/game.hpp ${starter}/main.cpp ${starter}/test.cpp)
 set(included "")
 foreach(source ${sources})
   file(READ ${source} text)
@@ -21,10 +21,10 @@ foreach(PAGE ${pages})
   endforeach()
 endforeach()
 
-add_executable(test-docs manual.cpp behaviours.cpp)
+add_executable(test-docs manual.cpp behaviours.cpp inspector.cpp)
 add_test(NAME manual COMMAND test-docs)
 target_include_directories(test-docs SYSTEM PRIVATE ${TO})
-target_link_libraries(test-docs PRIVATE tickweave_test_support tickweave::engine tickweave::sfml)
+target_link_libraries(test-docs PRIVATE tickweave_test_support tickweave::inspector tickweave::sfml)
 # GCC warns of lambdas in coroutines that are defined in an included file.
 target_compile_options(test-docs PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 

@@ -50,13 +50,14 @@ bool Desktop::find_window() {
   return connection_->window != 0;
 }
 
-void Desktop::act(std::vector<std::string> words) const {
+std::string Desktop::act(std::vector<std::string> words) const {
   for (std::string& word : words) {
     if (word == "WINDOW") word = std::to_string(connection_->window);
   }
   words.insert(words.begin(), "xdotool");
   Process tool{words, {"DISPLAY=" + name_}};
   if (tool.finish() != 0) throw std::runtime_error{"xdotool: " + tool.output};
+  return tool.output;
 }
 
 void Desktop::close_window() const {

@@ -21,8 +21,8 @@ public:
   /// Finds the window whose title starts with `tickweave`, which the calls below then use. False if there is none yet.
   bool find_window();
 
-  /// Runs xdotool with these words, and with the window's id for `WINDOW`.
-  void act(std::vector<std::string> words) const;
+  /// Runs xdotool with these words, and with the window's id for `WINDOW`. Gives what it prints.
+  std::string act(std::vector<std::string> words) const;
 
   /// Asks the window to close, as a window manager does.
   void close_window() const;

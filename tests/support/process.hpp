@@ -21,6 +21,7 @@ public:
   bool read_until(const std::string& text);
 
   void signal(int number) const;
+  [[nodiscard]] int id() const { return id_; }
 
   /// Lets it outlive this object.
   void detach() { id_ = -1; }
