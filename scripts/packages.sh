@@ -5,6 +5,7 @@ engine_packages=(ninja-build pkg-config libasio-dev libsfml-dev libexpected-dev 
   libpng-dev libfreetype-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libutfcpp-dev libxxhash-dev
   nettle-dev libx11-dev libgl1-mesa-dri libgl-dev libimgui-dev)
 clang_packages=(clang-22 libclang-rt-22-dev)
+live_packages=(clang-22 mold)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 # need PACKAGE...
