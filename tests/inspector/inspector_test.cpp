@@ -57,7 +57,7 @@ tw::Rules<Meadow> meadow_rules() {
 // Places in the inspector's first layout.
 constexpr tw::Point filter_box{1100, 60};
 constexpr tw::Point first_row{900, 82};
-constexpr tw::Point second_skip_button{1150, 246};
+constexpr tw::Point second_skip_button{1166, 239};
 constexpr tw::Point scrubber_start{10, 702};
 constexpr tw::Point from_button{350, 680};
 constexpr tw::Point to_button{450, 680};
