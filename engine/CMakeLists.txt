@@ -35,3 +35,10 @@ if("live" IN_LIST tickweave_built)
   tickweave_compile_in_batches(tickweave-live 8)
   set_source_files_properties(src/live/tool/frame_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # For the macros of Xlib.
 endif()
+
+# Another project builds these only if it uses them.
+foreach(target tickweave_inspector tickweave_live tickweave-live)
+  if(TARGET ${target} AND NOT PROJECT_IS_TOP_LEVEL AND NOT TICKWEAVE_INSTALL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endforeach()
