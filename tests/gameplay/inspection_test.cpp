@@ -39,6 +39,22 @@ TEST_CASE_METHOD(Inspected, "the steps ahead are found without running an effect
   CHECK(Trace{steps[0].name, steps[0].kind, steps[0].state} == Trace{"accept", "event", "under way"});
 }
 
+TEST_CASE_METHOD(MeadowRig, "looking ahead stops at an effect that gives a result, and in an endless quest") {
+  const auto shares = [](tw::QuestContext<Meadow>& q) -> tw::Quest<> {
+    co_await q.delay("gather", 1h);
+    const int helpers = q.once("helpers", [](Meadow&) { return 3; });
+    co_await q.delay("rest", 90s / helpers);
+  };
+  const auto days = [](tw::QuestContext<Meadow>& q) -> tw::Quest<> {
+    for (int day = 0;; ++day) co_await q.delay("day " + std::to_string(day), 1min);
+  };
+  begin(Behaviours{}.add("shares", shares).add("days", days));
+  game().quests.start("shares");
+  game().quests.start("days");
+  CHECK(simulation.steps_ahead("shares") == Trace{"helpers"});
+  CHECK(simulation.steps_ahead("days").size() == 100);
+}
+
 TEST_CASE_METHOD(Inspected, "actors are shown by their serial numbers, with their fields and journals") {
   const tw::Id<Critter> gone = world().critters.add({});
   game().behaviours.start(graze, world().critters.add({.health = 9}), 2);

@@ -88,6 +88,18 @@ TEST_CASE("where another build played otherwise, a seek stops at the snapshot be
   CHECK(patched.world().hero.x == 16);
 }
 
+TEST_CASE("the start of an inherited timeline is as the old build began it") {
+  Generation old{striding<1>()};
+  old.simulation.new_game(1);
+  old.run(40);
+  tw::Rules<Meadow> rules = striding<1>();
+  rules.begin = [](Meadow& meadow) { meadow.hero.x = 500; };
+  Generation patched{rules};
+  patched.succeed(old);
+  must(patched.simulation.seek(GENERATE(0, 5)));
+  CHECK(patched.world().hero.x == 0);
+}
+
 TEST_CASE("a loop replays its input in each new build, and leaves the game as it was") {
   Generation old{striding<1>()};
   old.simulation.new_game(1);

@@ -155,9 +155,11 @@ void LiveStep::finish() {
 }
 
 void LiveStep::skip_if_dry() {
-  if (!runner().probe.dry || reviewed() || done()) return;
-  record_->result = result_if_skipped();
-  finish();
+  if (runner().probe.dry && !done()) finish();
+}
+
+void LiveStep::halt_if_dry() const {
+  if (runner().probe.dry && !done()) refuse_quest(scope(), "a dry run cannot know what its effect gives");
 }
 
 bool LiveStep::unless_overruled(bool result) const {

@@ -50,7 +50,7 @@ Result<> QuestBook::skip_to(std::string_view id, std::string_view step, const st
   };
   if (status(id) == QuestStatus::unstarted) return give_up("it has not started");
 
-  constexpr int most_steps = 10'000;
+  const int most_steps = runner_->probe.dry ? 100 : 10'000;
   const detail::Ref run{*runner_->table.find(id)};
   for (int skipped = 0; !has_got_to(*run, step); ++skipped) {
     LiveStep* const next = run->status == QuestStatus::active ? next_to_skip(*run, via) : nullptr;

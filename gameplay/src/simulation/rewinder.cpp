@@ -90,7 +90,10 @@ void Rewinder::note_start(bool was_loaded) {
 }
 
 void Rewinder::note_playing() {
-  if (!seeking_) hash_at_start_ = simulation_->hash();
+  if (seeking_) return;
+  hash_at_start_ = simulation_->hash();
+  Checkpoint& start = *timeline_.ways_to(timeline_.now).front();
+  if (!start.start.save) start.begun = simulation_->current().base().save();
 }
 
 // A file that is being written gets a moment to finish, or the past would have to start that wait again.

@@ -81,7 +81,6 @@ Result<> Simulation::replace_game(const ReplayStart& start, Restoring what) {
 
 Result<> Simulation::note_edit(std::string what) {
   check_host_may_act();
-  if (!recorder_ && !rewinder_) return {};
   const ReplayStart edited{seed_, snapshot()};
   return make(edited).map([&](std::unique_ptr<detail::AnyGame> game) {
     if (recorder_) recorder_->add(detail::HostActs{Edit{std::move(what), edited}});

@@ -54,8 +54,9 @@ std::vector<std::string> changes_in(const GameBase& game, const SaveGame& save, 
 
 void Checkpoint::sync(Archive& archive, SharedPages& shared) {
   archive(tick, start.seed, surroundings, time, first_call, exact);
-  if (!sync_presence(archive, start.save)) return;
-  SaveGame& save = *start.save;
+  std::optional<SaveGame>& kept = begun ? begun : start.save;
+  if (!sync_presence(archive, kept)) return;
+  SaveGame& save = *kept;
   archive(save.info, save.names, save.state);
   sync_each(archive, save.history.sections, [&](SavedHistory::Section& section) {
     archive(section.name);

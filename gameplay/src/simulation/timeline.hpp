@@ -17,6 +17,9 @@ struct Checkpoint {
   /// The game really began here, or was loaded or rewound to here. So its ordinary tasks are as they were, too.
   bool exact = false;
 
+  /// Of a new game, just after it was begun. Another build gets this, since it may begin a game differently.
+  std::optional<SaveGame> begun{};
+
   void sync(Archive& archive, SharedPages& shared);
 };
 

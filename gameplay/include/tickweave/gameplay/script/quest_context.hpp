@@ -149,7 +149,7 @@ public:
     if (has_ended(run_->status) && !run_->surveying) return T();
     const detail::StepSpec spec{std::move(name), run_->current};
     detail::LiveStep step{spec, detail::StepKind::once, detail::stand_in_for<T>()};
-    step.skip_if_dry();
+    std::is_void_v<T> ? step.skip_if_dry() : step.halt_if_dry();
     if (step.done()) return step.result<T>();
     try {
       if constexpr (std::is_void_v<T>) {

@@ -155,12 +155,12 @@ public:
   /// one from before the loop. Throws Misuse if it keeps no timeline.
   [[nodiscard]] Result<> loop(std::optional<Moment> moment);
 
-  /// Says that the host has just changed the game by hand, as a cheat does. A recording or a timeline must then be able
-  /// to get here, so the game is replaced by its snapshot, and that is written down with `what`.
+  /// Says that the host has just changed the game by hand, as a cheat does. The game is replaced by its snapshot, so
+  /// that a recording or a timeline can get here too, and that is written down with `what`.
   [[nodiscard]] Result<> note_edit(std::string what);
 
-  /// The steps that QuestBook::skip_to() would come to from here, in order. It runs no effect, so where the way depends
-  /// on what one gives, it is the way of a default value.
+  /// The steps that QuestBook::skip_to() would come to from here, in order. It runs no effect, so it stops at one that
+  /// gives a result, or after 100 waits.
   [[nodiscard]] std::vector<std::string> steps_ahead(std::string_view quest,
                                                      const std::vector<std::string>& via = {}) const;
 

@@ -98,8 +98,9 @@ public:
     return stand_in_ != nullptr ? stand_in_(names()) : SavedValue{};
   }
 
-  /// In a dry run, makes it done with that.
+  // In a dry run, an effect is passed over. One with a result stops the script, which may rely on what it would give.
   void skip_if_dry();
+  void halt_if_dry() const;
 
   /// With its prefix.
   [[nodiscard]] const std::string& name() const { return scope().prefix.empty() ? spec_.name.name : prefixed_name_; }

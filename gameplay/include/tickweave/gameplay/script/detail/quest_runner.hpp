@@ -29,7 +29,7 @@ struct QuestProbe {
   /// Whether a quest is suspended without a line on stderr.
   bool quiet = false;
 
-  /// Whether nothing may leave the quests: an effect gives a default value, and no scene, hook or behaviour runs.
+  /// Whether nothing may leave the quests: no effect, scene, hook or behaviour runs.
   bool dry = false;
 };
 
