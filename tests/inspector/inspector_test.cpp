@@ -57,6 +57,7 @@ tw::Rules<Meadow> meadow_rules() {
 // Places in the inspector's first layout.
 constexpr tw::Point filter_box{1100, 60};
 constexpr tw::Point first_row{900, 82};
+constexpr tw::Point look_ahead_box{803, 182};
 constexpr tw::Point second_skip_button{1166, 239};
 constexpr tw::Point scrubber_start{10, 702};
 constexpr tw::Point from_button{350, 680};
@@ -143,6 +144,7 @@ TEST_CASE_METHOD(Desk, "the game still gets the keys, and the mouse beside the p
 
 TEST_CASE_METHOD(Desk, "skipping to a step changes the game, and the recording says so") {
   open("Quests");
+  click(look_ahead_box);
   click(second_skip_button);
   CHECK(simulation.game<Meadow>().world.score == 50);
   CHECK(std::get<tw::Edit>(recording().actions.rbegin()->second).what == "quest 'chores' was skipped to step 'rest'");

@@ -118,11 +118,10 @@ TEST_CASE("a compile error, a crash and a changed World each lose nothing") {
 }
 
 TEST_CASE("a hundred reloads of content need no build, and leave no processes, files or memory behind") {
-  Live::save("map.tmx", "");
   Live live;
   const int id = live.process.id();
-  const auto reload = [&live](int number) {
-    Live::save("map.tmx", std::to_string(number));
+  const auto reload = [&live, id](int number) {
+    Live::save(number % 2 == 0 ? "map.tmx" : "sheet.json", std::to_string(number) + std::to_string(id));
     CHECK_THAT(live.expect("drawn in"), has("reloaded at tick") && !has("built in"));
   };
   const auto holdings = [id] {
@@ -147,6 +146,14 @@ TEST_CASE("a hundred reloads of content need no build, and leave no processes, f
   CHECK(live.process.finish() == 0);
   CHECK_THAT(live.process.output, has("quest errand: active"));
   CHECK(::kill(game, 0) != 0);
+}
+
+TEST_CASE("a file that the game writes as it starts does not reload it for ever") {
+  Live live;
+  live.edit(
+      {{"int main(int argc, char** argv) {", "int main(int argc, char** argv) { static_cast<void>(tw::write_file(R\"(" +
+                                                 (Live::folder() / "log.txt").string() + ")\", \"\"));"}});
+  CHECK_THAT(live.expect("no longer watched"), has("log.txt changes with every reload"));
 }
 
 TEST_CASE("the game does not outlive a tickweave-live that is killed") {

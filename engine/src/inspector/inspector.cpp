@@ -51,7 +51,7 @@ public:
 
   void sync(Archive& archive) {
     std::string layout = layer_.layout();
-    archive(open, in_view_, layout, timeline_);
+    archive(open, in_view_, layout, laid_out_for_, timeline_);
     for (const std::unique_ptr<Panel>& panel : panels) panel->sync(archive);
     if (!archive.loading()) return;
     layer_.set_layout(layout);
@@ -89,8 +89,10 @@ private:
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float bar_height = ImGui::GetFrameHeightWithSpacing() * 2 + (ImGui::GetStyle().WindowPadding.y * 2);
     const float side_width = std::min(ImGui::GetFontSize() * 38, screen.x * 0.6F);
-    ImGui::SetNextWindowPos({screen.x - side_width, 0}, ImGuiCond_FirstUseEver);
-    ImGui::SetNextWindowSize({side_width, screen.y - bar_height}, ImGuiCond_FirstUseEver);
+    const Vec2 size{screen.x, screen.y};
+    const ImGuiCond when = std::exchange(laid_out_for_, size) != size ? ImGuiCond_Always : ImGuiCond_FirstUseEver;
+    ImGui::SetNextWindowPos({screen.x - side_width, 0}, when);
+    ImGui::SetNextWindowSize({side_width, screen.y - bar_height}, when);
     for (const std::unique_ptr<Panel>& panel : panels) panel->watch();
     if (ImGui::Begin("Inspector", &open)) draw_tabs();
     layer_.claim_window();
@@ -144,6 +146,7 @@ private:
   std::optional<Control> toggle_;
   std::vector<Control> hotkeys_;
   std::string in_view_;
+  Vec2 laid_out_for_;  // The size of the window.
   RealClock::time_point next_refresh_;
   detail::TimelineBar timeline_;
   detail::ImGuiLayer layer_;

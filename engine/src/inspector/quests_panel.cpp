@@ -20,8 +20,8 @@ public:
     if (chosen_.empty() && !quests_.empty()) chosen_ = quests_.front().id;
     info_ = simulation_->quests().info(chosen_);
     steps_ = steps_of(simulation_->any_game(), chosen_);
-    ahead_ =
-        info_.status == QuestStatus::active ? simulation_->steps_ahead(chosen_, via()) : std::vector<std::string>{};
+    ahead_ = looks_ahead_ && info_.status == QuestStatus::active ? simulation_->steps_ahead(chosen_, via())
+                                                                 : std::vector<std::string>{};
   }
 
   void draw() override {
@@ -31,8 +31,10 @@ public:
     for (const Objective& objective : info_.objectives) {
       if (!objective.text.empty()) show_wrapped(to_text(objective), ink::notable);
     }
+    if (ImGui::Checkbox("Look ahead", &looks_ahead_)) refresh();
+    ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
-    ImGui::InputTextWithHint("##via", "Branches and options to take, with commas between", &via_);
+    ImGui::InputTextWithHint("##via", "by these branches, options, ...", &via_);
     if (!outcome_) show_wrapped(outcome_.error().message, ink::bad);
     draw_steps();
   }
@@ -111,6 +113,7 @@ private:
   Simulation* simulation_;
   std::vector<QuestInfo> quests_;
   std::string chosen_;
+  bool looks_ahead_ = false;  // Only when asked, since it runs the script on default values, as a skip does.
   std::string via_;
   Result<> outcome_;
 

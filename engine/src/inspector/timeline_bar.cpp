@@ -35,10 +35,10 @@ void TimelineBar::toggle_pause() {
 void TimelineBar::step() {
   const std::optional<TimelineSpan> span = timeline();
   if (span && !span->looped && span->now < span->last) {
-    seek(span->now + 1);
-    // Where another build played the next tick otherwise, a seek does not get there.
-    if (timeline()->now > span->now) return;
-    seek(span->now);
+    // Where another build played the next ticks otherwise, only a later snapshot can be reached.
+    for (std::int64_t stride = 1, aim = span->now; aim < span->last && timeline()->now <= span->now; stride *= 2)
+      seek(aim = std::min(span->now + stride, span->last));
+    return;
   }
   engine_->set_paused(true);
   release_past_keys();

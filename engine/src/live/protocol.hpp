@@ -23,7 +23,7 @@ struct Estate {
   void sync(Archive& archive) { archive(present, past, paused, inspector); }
 
   Bytes present;              // Empty if no game has run yet.
-  std::optional<Bytes> past;  // A backup leaves it out unless a loop has begun or ended, since it can be large.
+  std::optional<Bytes> past;  // It can be large, so a backup has it only after a new branch, or a change of loop.
   bool paused = false;
   Bytes inspector;
 };

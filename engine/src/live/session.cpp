@@ -48,7 +48,7 @@ private:
     drawn_.tick = simulation.tick();
     for (const std::string& line : *changes) drawn_.text += line + '\n';
     engine_->set_paused(estate.paused);
-    looped_ = looped();
+    span_ = span();
     // A key may have been let go while no process was listening.
     engine_->inject(InputEvent::focus_lost());
     static_cast<void>(from_bytes(estate.inspector, InspectorState{inspector_}));
@@ -56,7 +56,8 @@ private:
     return {};
   }
 
-  // A frame's hooks come before its drawing, so by the second call one has been drawn, and a tick has been played.
+  // A frame's hooks come before its drawing, so by the second call one has been drawn, and unless it is paused a tick
+  // has been played.
   void serve() {
     if (++frames_ == 2) channel_.send(drawn_);
     if (frames_ < 2 || replaced_) return;
@@ -82,16 +83,15 @@ private:
   // In each frame, unless that would take over a twentieth of the time.
   void back_up() {
     const RealClock::time_point began = RealClock::now();
-    const bool loop_changed = std::exchange(looped_, looped()) != looped();
+    const TimelineSpan before = std::exchange(span_, span());
+    const bool past_changed = span_.looped != before.looped || span_.last < before.last;
     channel_.send(
         {.kind = Kind::backup,
-         .estate = estate(loop_changed ? std::optional{engine_->simulation().hand_over_past()} : std::nullopt)});
+         .estate = estate(past_changed ? std::optional{engine_->simulation().hand_over_past()} : std::nullopt)});
     next_backup_ = began + (20 * (RealClock::now() - began));
   }
 
-  [[nodiscard]] std::optional<Moment> looped() const {
-    return engine_->simulation().timeline().value_or(TimelineSpan{}).looped;
-  }
+  [[nodiscard]] TimelineSpan span() const { return engine_->simulation().timeline().value_or(TimelineSpan{}); }
 
   [[nodiscard]] Estate estate(std::optional<Bytes> past) const {
     return {engine_->simulation().hand_over_present(), std::move(past), engine_->paused(),
@@ -113,7 +113,7 @@ private:
   FrameHook each_frame_;
   std::int64_t frames_ = 0;
   Message drawn_{Kind::drawn};
-  std::optional<Moment> looped_;  // As tickweave-live last heard.
+  TimelineSpan span_;  // At the last backup.
   RealClock::time_point next_backup_;
   bool replaced_ = false;
 };

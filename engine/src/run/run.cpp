@@ -147,10 +147,7 @@ private:
 
     if (live_ && live_->replaced()) return {};
 
-    // What is printed and saved is the game itself, not a round of a loop.
-    Simulation& simulation = engine_->simulation();
-    if (simulation.timeline().value_or(TimelineSpan{}).looped && !simulation.replaying())
-      static_cast<void>(simulation.loop({}));
+    return_to_the_present();
 
     // All that was asked for is done, whatever fails. The first failure is the outcome.
     Result<> first = flags_.replay ? naming(*flags_.replay, engine_->finish()) : engine_->finish();
@@ -166,6 +163,14 @@ private:
     if (flags_.screenshot) also(engine_->stage().picture().save_png(*flags_.screenshot));
     if (std::fflush(stdout) != 0) also(fail("standard output: " + std::generic_category().message(errno)));
     return first;
+  }
+
+  // What is printed and saved is the game itself, not a loop or a past that the inspector was showing.
+  void return_to_the_present() {
+    Simulation& simulation = engine_->simulation();
+    const std::optional<TimelineSpan> span = simulation.timeline();
+    if (!span || simulation.replaying() || !(span->looped || (engine_->paused() && span->now < span->last))) return;
+    if (const Result<> back = simulation.seek(span->last); !back) report(back.error());
   }
 
   Result<> rewind(std::int64_t ticks) {

@@ -1,6 +1,7 @@
 // The game that live_test.cpp edits while it runs. It prints what a test needs to know.
 
 #include <print>
+#include <tickweave/core/files.hpp>
 #include <tickweave/engine.hpp>
 
 namespace {

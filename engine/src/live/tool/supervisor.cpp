@@ -47,10 +47,15 @@ int Supervisor::run() {
     const bool built = changes_.source && build();
     if (changes_.source) continue;  // It was saved again meanwhile.
     const bool is_new = built && (!game_ || version_of(project_.command.front()) != running_version_);
-    // With no game to show it in, changed content waits for a good build.
-    const bool has_content = std::exchange(changes_.content, false) && (game_ || build_problem_.empty());
-    if (is_new || has_content) {
+    // A failed link leaves no program. Then, or with no game to show it in, changed content waits for a good build.
+    const std::set<std::filesystem::path> content = std::exchange(changes_.content, {});
+    const bool can_run = build_problem_.empty() || (game_ && std::filesystem::exists(project_.command.front()));
+    if (!content.empty()) std::println(stderr, "{} has changed", printable(content.begin()->string()));
+    if (is_new || (!content.empty() && can_run)) {
+      watcher_.begin_reload(content);
       reload();
+      watcher_.end_reload();
+      if (changes_.source) changes_.content.insert_range(content);  // That may have cut the reload short.
     } else if (built) {
       set_problem("");
     }
@@ -206,7 +211,8 @@ void Supervisor::serve_game() {
     exit_status_ = ending->signal != 0 ? 1 : ending->status;
     return;
   }
-  const std::string problem = "the game " + ending->text() + ". Save a file, and it goes on from its last good frame";
+  const std::string problem =
+      "the game " + ending->text() + ". Save a file to go on from its last frame. Quitting forgets that";
   report({problem});
   set_problem(problem);
 }

@@ -1,7 +1,7 @@
 #include "live/tool/watcher.hpp"
 
 #include <algorithm>
-#include <array>
+#include <tickweave/core/result.hpp>
 
 namespace tickweave::live {
 namespace {
@@ -55,7 +55,6 @@ Watcher::Files Watcher::scan() const {
 }
 
 void Watcher::poll(Changes& changes) {
-  using RealClock = std::chrono::steady_clock;
   const RealClock::time_point began = RealClock::now();
   if (began < next_scan_) return;
   const Files before = std::exchange(seen_, scan());
@@ -68,9 +67,20 @@ void Watcher::poll(Changes& changes) {
     const auto now = seen_.find(path);
     const fs::file_time_type saved = now != seen_.end() ? now->second.first : fs::file_time_type::clock::now();
     if (is_source(path)) changes.source = std::min(saved, changes.source.value_or(saved));
-    changes.content = changes.content || !is_source(path);
+    if (!is_source(path) && !changes.content.contains(path) && !is_the_games_own(path)) changes.content.insert(path);
   }
   told_ = seen_;
+}
+
+// Such a file changes again as soon as the reload that it caused has begun, time after time.
+bool Watcher::is_the_games_own(const fs::path& file) {
+  constexpr int most_repeats = 3;
+  int& repeats = repeats_[file];
+  if (repeats == most_repeats) return true;
+  const bool came_back = reloaded_for_.contains(file) && (!reloaded_at_ || RealClock::now() - *reloaded_at_ < 300ms);
+  repeats = came_back ? repeats + 1 : 0;
+  if (repeats == most_repeats) report({file.string() + " changes with every reload, so it is no longer watched"});
+  return repeats == most_repeats;
 }
 
 void remove_objects_since(const fs::path& build, fs::file_time_type time) {
