@@ -27,7 +27,7 @@ public:
     const std::string latest = std::format("{:.2f} ms, of a tick of {:.1f} ms", milliseconds_.back(), tick);
     ImGui::PlotHistogram("##work", milliseconds_.data(), static_cast<int>(milliseconds_.size()), 0, latest.c_str(), 0,
                          tick, {ImGui::GetContentRegionAvail().x, ImGui::GetFontSize() * 8});
-    show_wrapped(engine_->monitor().report(), ImGui::GetStyleColorVec4(ImGuiCol_Text));
+    show_wrapped(engine_->monitor().report(), ImGui::GetColorU32(ImGuiCol_Text));
     ImGui::TextDisabled("These include the inspector's own work.");
     ImGui::Separator();
 

@@ -3,6 +3,7 @@
 #include <backends/imgui_impl_opengl2.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace tickweave::detail {
 namespace {
@@ -140,8 +141,8 @@ void ImGuiLayer::frame(const std::function<void()>& build) {
   io().DeltaTime = std::clamp<std::chrono::duration<float>>(step, 1us, 1s).count();
   const Size size = window_->window_size();
   io().DisplaySize = {static_cast<float>(size.width), static_cast<float>(size.height)};
-  constexpr int lines_per_scale = 1000;
-  io().FontGlobalScale = static_cast<float>(1 + ((size.height - lines_per_scale / 2) / lines_per_scale));
+  constexpr float lines_per_scale = 1000;
+  io().FontGlobalScale = std::max(1.0F, std::round(io().DisplaySize.y / lines_per_scale));
   feed_input();
 
   ImGui_ImplOpenGL2_NewFrame();

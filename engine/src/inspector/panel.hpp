@@ -8,9 +8,9 @@
 namespace tickweave::detail {
 
 namespace ink {
-inline const ImVec4 good{0.55F, 0.9F, 0.55F, 1};
-inline const ImVec4 notable{1, 0.85F, 0.4F, 1};
-inline const ImVec4 bad{1, 0.5F, 0.45F, 1};
+inline constexpr ImU32 good = IM_COL32(140, 230, 140, 255);
+inline constexpr ImU32 notable = IM_COL32(255, 217, 102, 255);
+inline constexpr ImU32 bad = IM_COL32(255, 128, 115, 255);
 }  // namespace ink
 
 /// A tab of the inspector.
@@ -43,7 +43,7 @@ public:
 /// The text is shown as it is, and never read as a format.
 inline void show_text(std::string_view text) { ImGui::TextUnformatted(text.data(), text.data() + text.size()); }
 
-inline void show_wrapped(std::string_view text, ImVec4 color) {
+inline void show_wrapped(std::string_view text, ImU32 color) {
   ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::PushTextWrapPos();
   show_text(text);

@@ -76,10 +76,10 @@ private:
   void draw_steps() {
     if (!ImGui::BeginTable("steps", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return;
     for (const StepView& step : steps_) {
+      const ImColor color{step.state == "under way" ? ink::notable : (step.state == "done" ? ink::good : ink::bad)};
       for (const std::string* const cell : {&step.name, &step.kind, &step.state}) {
         ImGui::TableNextColumn();
-        ImGui::TextColored(step.state == "under way" ? ink::notable : (step.state == "done" ? ink::good : ink::bad),
-                           "%s", cell->c_str());
+        ImGui::TextColored(color, "%s", cell->c_str());
       }
     }
     std::optional<std::string> wanted;

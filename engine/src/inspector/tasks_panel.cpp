@@ -75,7 +75,7 @@ private:
     if (site.line > lines.size()) return ImGui::TextDisabled("Its source is not on this machine.");
     for (std::uint32_t line = std::max(site.line, lines_around + 1) - lines_around;
          line <= std::min<std::size_t>(site.line + lines_around, lines.size()); ++line) {
-      const ImVec4 color = line == site.line ? ink::notable : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
+      const ImColor color{line == site.line ? ink::notable : ImGui::GetColorU32(ImGuiCol_TextDisabled)};
       ImGui::TextColored(color, "%4u %s", line, lines[line - 1].c_str());
     }
   }

@@ -101,7 +101,7 @@ void TimelineBar::draw_scrubber(const TimelineSpan& span) {
     return std::lerp(low.x, high.x, std::clamp(share, 0.0F, 1.0F));
   };
   ImGui::GetWindowDrawList()->AddRectFilled({x_of(*from_), high.y - 3}, {x_of(to_.value_or(*from_)) + 2, high.y},
-                                            ImColor{ink::notable});
+                                            ink::notable);
 }
 
 void TimelineBar::offer_a_timeline() {

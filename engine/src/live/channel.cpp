@@ -4,11 +4,15 @@
 
 namespace tickweave::live {
 
+// A timeline can be tens of megabytes, so room is made for a message beforehand, and it is encoded in place.
 void Channel::send(const Message& message) {
-  const Bytes body = to_packed_bytes(message);
-  const std::size_t size = body.size();
-  write({reinterpret_cast<const char*>(&size), sizeof size});
-  write(body);
+  constexpr std::size_t usual_rest = std::size_t{1} << 16U;
+  const std::size_t start = outgoing.size() + sizeof(std::size_t);
+  outgoing.reserve(start + usual_rest + (message.estate.past ? message.estate.past->size() : 0));
+  outgoing.resize(start);
+  detail::save_with(Archive::packing_to(outgoing), message);
+  const std::size_t size = outgoing.size() - start;
+  std::memcpy(&outgoing[start - sizeof size], &size, sizeof size);
   exchange();
 }
 
@@ -17,6 +21,7 @@ std::optional<Message> Channel::receive() {
   std::size_t size = 0;
   if (incoming.size() < sizeof size) return std::nullopt;
   std::memcpy(&size, incoming.data(), sizeof size);
+  incoming.reserve(sizeof size + size);
   if (incoming.size() - sizeof size < size) return std::nullopt;
   Result<Message> message = from_bytes<Message>(std::string_view{incoming}.substr(sizeof size, size));
   incoming.erase(0, sizeof size + size);

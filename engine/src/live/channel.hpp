@@ -24,16 +24,14 @@ public:
 
   /// Whether the other end has gone, and all that it wrote has been read.
   [[nodiscard]] bool closed() const { return closed_; }
-  [[nodiscard]] bool writing() const { return !outgoing_.empty(); }
-
-  void write(std::string_view bytes) { outgoing_ += bytes; }
+  [[nodiscard]] bool writing() const { return !outgoing.empty(); }
 
   Bytes incoming;
+  Bytes outgoing;  ///< Append to it.
 
 private:
   int descriptor_;
-  Bytes outgoing_;
-  std::size_t written_ = 0;  // Of outgoing_.
+  std::size_t written_ = 0;  // Of outgoing.
   bool closed_ = false;
 };
 

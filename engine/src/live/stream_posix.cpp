@@ -23,13 +23,13 @@ void Stream::wait(std::span<const Stream* const> streams, Duration time) {
 }
 
 void Stream::exchange() {
-  while (written_ < outgoing_.size()) {
+  while (written_ < outgoing.size()) {
     const ssize_t count =
-        ::send(descriptor_, &outgoing_[written_], outgoing_.size() - written_, MSG_DONTWAIT | MSG_NOSIGNAL);
+        ::send(descriptor_, &outgoing[written_], outgoing.size() - written_, MSG_DONTWAIT | MSG_NOSIGNAL);
     if (count <= 0) break;
     written_ += static_cast<std::size_t>(count);
   }
-  if (written_ == outgoing_.size()) outgoing_.erase(0, std::exchange(written_, 0));
+  if (written_ == outgoing.size()) outgoing.erase(0, std::exchange(written_, 0));
 
   std::array<char, std::size_t{1} << 16U> buffer;  // NOLINT(*-member-init): recv() fills it
   while (!closed_) {

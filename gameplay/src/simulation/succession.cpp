@@ -97,7 +97,11 @@ Bytes Simulation::hand_over_present() const {
 }
 
 Bytes Simulation::hand_over_past() const {
-  return rewinder_ ? to_packed_bytes(detail::InPlace{rewinder_.get()}) : Bytes{};
+  Bytes past;
+  if (!rewinder_) return past;
+  past.reserve(rewinder_->span().bytes);
+  detail::save_with(Archive::packing_to(past), detail::InPlace{rewinder_.get()});
+  return past;
 }
 
 Result<std::vector<std::string>> Simulation::take_over(std::string_view present, std::string_view past) {

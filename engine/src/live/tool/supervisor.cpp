@@ -125,12 +125,11 @@ void Supervisor::reload() {
     std::fflush(stdout);
   }
   std::println(stderr, "drawn in {:.0f} ms", 1000 * to_seconds(RealClock::now() - began));
-  leaving_ = std::exchange(game_, std::move(successor_));
+  const std::unique_ptr<Child> leaving = std::exchange(game_, std::move(successor_));
   handed_ = false;
   running_version_ = version;
   set_problem(build_problem_);
-  wait_until([this] { return !leaving_ || leaving_->ending(); }, 5s);
-  leaving_.reset();
+  wait_until([&leaving] { return !leaving || leaving->ending(); }, 5s);
 }
 
 // Gives its Drawn. The error completes "the new build".
@@ -146,7 +145,9 @@ Result<Message> Supervisor::start_successor() {
     return ready;
   }
   fetch_estate();
-  successor_->channel.send({.kind = Kind::start, .estate = estate_});
+  Message start{.kind = Kind::start, .estate = std::move(estate_)};
+  successor_->channel.send(start);
+  estate_ = std::move(start.estate);
   Result<Message> answer = hear_from_successor(10s);
   if (answer && answer->kind == Kind::refused) return fail("does not load the game: " + answer->text);
   // With --ticks, a game can be over before it has said anything more.

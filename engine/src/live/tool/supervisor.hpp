@@ -53,7 +53,6 @@ private:
   std::unique_ptr<Child> build_;
   std::unique_ptr<Child> game_;
   std::unique_ptr<Child> successor_;
-  std::unique_ptr<Child> leaving_;
 };
 
 }  // namespace tickweave::live

@@ -1,6 +1,7 @@
 #include "live/tool/watcher.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <tickweave/core/result.hpp>
 
 namespace tickweave::live {
@@ -59,17 +60,22 @@ void Watcher::poll(Changes& changes) {
   if (began < next_scan_) return;
   const Files before = std::exchange(seen_, scan());
   next_scan_ = began + std::max<RealClock::duration>(25ms, 20 * (RealClock::now() - began));
-  if (seen_ != before || seen_ == told_) return;
 
-  std::vector<std::pair<fs::path, Stamp>> differences;
-  std::ranges::set_symmetric_difference(told_, seen_, std::back_inserter(differences));
-  for (const auto& [path, stamp] : differences) {
-    const auto now = seen_.find(path);
-    const fs::file_time_type saved = now != seen_.end() ? now->second.first : fs::file_time_type::clock::now();
+  Files differing;
+  std::ranges::set_symmetric_difference(told_, seen_, std::inserter(differing, differing.end()));
+  for (const fs::path& path : differing | std::views::keys) {
+    const auto stamp_in = [&path](const Files& files) {
+      return files.contains(path) ? std::optional{files.at(path)} : std::nullopt;
+    };
+    const std::optional<Stamp> stamp = stamp_in(seen_);
+    if (stamp != stamp_in(before)) continue;
+    told_.erase(path);
+    if (stamp) told_.emplace(path, *stamp);
+
+    const fs::file_time_type saved = stamp ? stamp->first : fs::file_time_type::clock::now();
     if (is_source(path)) changes.source = std::min(saved, changes.source.value_or(saved));
     if (!is_source(path) && !changes.content.contains(path) && !is_the_games_own(path)) changes.content.insert(path);
   }
-  told_ = seen_;
 }
 
 // Such a file changes again as soon as the reload that it caused has begun, time after time.
