@@ -30,7 +30,7 @@ tickweave_tests(gameplay tickweave::gameplay nlohmann_json::nlohmann_json)
 tickweave_tests(render tickweave::render hwy::hwy)
 tickweave_tests(engine tickweave::engine)
 tickweave_tests(inspector tickweave::inspector)
-tickweave_tests(live X11::X11)
+tickweave_tests(live tickweave::coro X11::X11)
 tickweave_tests(window tickweave::sfml X11::X11)
 tickweave_tests(programs tickweave::render X11::X11 nlohmann_json::nlohmann_json)
 add_subdirectory(compile)
@@ -64,8 +64,7 @@ tickweave_add_live_build(tickweave-subject)
 add_dependencies(test-live tickweave-live tickweave-subject-live tickweave-hello)
 target_compile_definitions(test-live PRIVATE
   TICKWEAVE_BUILD="${PROJECT_BINARY_DIR}" TICKWEAVE_SUBJECT="${subject}" TICKWEAVE_SUBJECT_FOLDER="${subject_folder}")
-# AddressSanitizer would hold on to freed memory.
-set_property(TEST live APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=0 ALSOFT_DRIVERS=null)
+set_property(TEST live APPEND PROPERTY ENVIRONMENT ALSOFT_DRIVERS=null)
 
 foreach(test live programs window)
   target_sources(test-${test} PRIVATE support/desktop.cpp)

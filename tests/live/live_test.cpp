@@ -4,6 +4,7 @@
 #include <regex>
 #include <set>
 #include <tickweave/core/files.hpp>
+#include <tickweave/coro/detail/pool.hpp>
 
 #include "support/catch.hpp"
 #include "support/desktop.hpp"
@@ -16,9 +17,9 @@ namespace fs = std::filesystem;
 /// tickweave-live, running a fresh copy of subject/game.cpp.
 class Live {
 public:
-  explicit Live(const std::vector<std::string>& flags = {"--realtime"}, const std::string& display = "DISPLAY")
+  explicit Live(const std::vector<std::string>& flags = {"--realtime"}, const Trace& environment = {"DISPLAY"})
       : source_(must(tw::read_file(TICKWEAVE_SUBJECT))),
-        process(start(flags, display)),
+        process(start(flags, environment)),
         first_output(expect("drawn in")) {}
 
   /// Saves the source with each text replaced.
@@ -43,12 +44,13 @@ public:
   }
 
 private:
-  [[nodiscard]] Process start(const std::vector<std::string>& flags, const std::string& display) const {
+  [[nodiscard]] Process start(const std::vector<std::string>& flags, Trace environment) const {
     if (tw::read_file(folder() / "game.cpp").value_or("") != source_) save("game.cpp", source_);
     std::vector<std::string> command{program("live"), "--build", TICKWEAVE_BUILD,        "--watch",
                                      folder(),        "--",      program("subject-live")};
     command.append_range(flags);
-    return Process{command, {display, "XDG_DATA_HOME=" + data_.path().string(), "TMPDIR=" + data_.path().string()}};
+    for (const std::string name : {"XDG_DATA_HOME=", "TMPDIR="}) environment.push_back(name + data_.path().string());
+    return Process{command, environment};
   }
 
   Scratch data_;
@@ -122,7 +124,7 @@ TEST_CASE("a hundred reloads of content need no build, and leave no processes, f
   const int id = live.process.id();
   const auto reload = [&live, id](int number) {
     Live::save(number % 2 == 0 ? "map.tmx" : "sheet.json", std::to_string(number) + std::to_string(id));
-    CHECK_THAT(live.expect("drawn in"), has("reloaded at tick") && !has("built in"));
+    CHECK_THAT(live.expect("drawn in"), has("reloaded at tick") && !has("built in") && !has("LeakSanitizer"));
   };
   const auto holdings = [id] {
     REQUIRE(eventually([id] { return children_of(id).size() == 1; }));
@@ -138,7 +140,8 @@ TEST_CASE("a hundred reloads of content need no build, and leave no processes, f
   const int kilobytes = memory();
   for (int number = 5; number < 105; ++number) reload(number);
   CHECK(eventually([&] { return holdings() == held; }));
-  CHECK(memory() < kilobytes + 2000);
+  // AddressSanitizer keeps the memory of each size that a growing timeline has had, but it names a leak itself.
+  if (tw::detail::Pool::recycles()) CHECK(memory() < kilobytes + 2000);
   CHECK(files_in(live.data()).empty());
 
   const int game = children_of(id).at(0);
@@ -174,7 +177,8 @@ TEST_CASE("under a window manager, a reload neither moves the window nor takes t
   const std::string display = "DISPLAY=" + desktop.name();
   Process manager{{"openbox", "--sm-disable", "--startup", "echo managing"}, {display}};
   REQUIRE(manager.read_until("managing"));
-  Live live{{}, display};
+  // Mesa keeps memory until the process ends.
+  Live live{{}, {display, "ASAN_OPTIONS=detect_leaks=0"}};
   const Process editor{{program("hello")}, {display}};
   const auto window_named = [&](const std::string& title) {
     return std::to_string(number_after("", desktop.act({"search", "--sync", "--onlyvisible", "--name", title})));
