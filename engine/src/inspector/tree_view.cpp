@@ -1,5 +1,6 @@
 #include "inspector/tree_view.hpp"
 
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
